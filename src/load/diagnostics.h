@@ -1,0 +1,43 @@
+// Collects errors and warnings, and finds where in the source each one points.
+#ifndef SPV2WGSL_LOAD_DIAGNOSTICS_H_
+#define SPV2WGSL_LOAD_DIAGNOSTICS_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "load/module.h"
+#include "spv2wgsl/spv2wgsl.h"
+
+namespace spv2wgsl::load {
+
+// A stage reports a problem and carries on where it can, so that one run names every problem.
+// A repeat of an earlier code and message is dropped, and the total is capped.
+class Diagnostics {
+ public:
+  explicit Diagnostics(bool strict) : strict_(strict) {}
+
+  // `at` may be null. Its location is looked up at once, so the IR may change afterwards.
+  void Error(std::string_view code, const spvtools::opt::Instruction* at, std::string message,
+             std::string_view hint = {});
+  // For what WebGPU can only approximate. An error under `Options::strict`.
+  void Warning(std::string_view code, const spvtools::opt::Instruction* at, std::string message,
+               std::string_view hint = {});
+
+  // An error of code "unsupported": "<feature> is not available in WebGPU".
+  void Unsupported(const spvtools::opt::Instruction* at, std::string_view feature,
+                   std::string_view hint);
+
+  bool failed() const { return failed_; }
+  const std::vector<Diagnostic>& all() const { return all_; }
+  std::vector<Diagnostic> Take() { return std::move(all_); }
+
+ private:
+  bool strict_;
+  bool failed_ = false;
+  std::vector<Diagnostic> all_;
+};
+
+}  // namespace spv2wgsl::load
+
+#endif  // SPV2WGSL_LOAD_DIAGNOSTICS_H_
