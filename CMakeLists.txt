@@ -1,27 +1,34 @@
 cmake_minimum_required(VERSION 3.25)
-project(spv2wgsl VERSION 0.1.0 LANGUAGES C CXX)
+project(spv2wgsl VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Translates SPIR-V to WGSL")
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(SPV2WGSL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPV2WGSL_WERROR "Treat compiler warnings as errors" OFF)
 
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
+
+include(tools/cmake/flags.cmake)
 add_subdirectory(third_party)
 
+# Each source is compiled once, for both libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
-add_library(spv2wgsl_static STATIC ${sources})
+add_library(spv2wgsl_objects OBJECT ${sources})
+spv2wgsl_set_flags(spv2wgsl_objects)
+target_include_directories(spv2wgsl_objects PRIVATE include src)
+target_link_libraries(spv2wgsl_objects PRIVATE spv2wgsl_dependencies)
+set_source_files_properties(src/api/version.cc PROPERTIES
+  COMPILE_DEFINITIONS SPV2WGSL_VERSION="${PROJECT_VERSION}")
+
+add_library(spv2wgsl_static STATIC $<TARGET_OBJECTS:spv2wgsl_objects>)
 target_include_directories(spv2wgsl_static PUBLIC include src)
-target_compile_options(spv2wgsl_static PRIVATE -Wall -Wextra)
 target_link_libraries(spv2wgsl_static PUBLIC spv2wgsl_dependencies)
 
-# One test program for each folder of test/.
-find_package(GTest REQUIRED)
-enable_testing()
-foreach(folder IN ITEMS api cfg emit interface legalize load wgsl)
-  file(GLOB_RECURSE tests CONFIGURE_DEPENDS test/${folder}/*.cc)
-  if(tests)
-    add_executable(${folder}_test ${tests})
-    target_include_directories(${folder}_test PRIVATE test)
-    target_link_libraries(${folder}_test PRIVATE spv2wgsl_static GTest::gmock GTest::gtest_main)
-    add_test(NAME ${folder} COMMAND ${folder}_test)
-  endif()
-endforeach()
+if(SPV2WGSL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
