@@ -57,6 +57,7 @@ struct Graph {
   std::vector<Edge> edges;
   std::vector<Construct> constructs;  // Outer before inner.
   std::vector<Position> positions;    // By `Module::IndexOf(label)`; kNowhere for a dead block.
+  uint32_t depth = 0;                 // How deeply constructs nest inside the function.
 
   // One for each label operand of the terminator, in operand order, repeats included: (true,
   // false) or (default, cases...).
@@ -66,7 +67,13 @@ struct Graph {
 };
 
 // Orders the blocks, finds the constructs and classifies the edges. An error names the blocks and
-// the structural rule that they break.
+// the structural rule that they break. Its code is kFailedPrecondition if the function has a
+// meaning but not a structure, and kInvalidArgument if it is malformed or its declarations
+// contradict each other.
+//
+// In a graph, beyond SPIR-V's rules: a case's blocks are contiguous and fall through only to the
+// next case; a branch without a merge has at most one forward target; and the only way out of a
+// continue construct is its last block, which has the back edge.
 absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function);
 
 }  // namespace spv2wgsl::cfg

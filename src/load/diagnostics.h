@@ -33,6 +33,9 @@ class Diagnostics {
   std::vector<Diagnostic> Take() { return std::move(all_); }
 
  private:
+  void Add(Diagnostic::Severity severity, std::string_view code,
+           const spvtools::opt::Instruction* at, std::string message, std::string_view hint);
+
   bool strict_;
   bool failed_ = false;
   std::vector<Diagnostic> all_;

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -107,8 +108,30 @@ class Module {
   }
 
  private:
+  // A decoration or a name. For a name, `value` is the index of the instruction that gives it.
+  struct Annotation {
+    Id id;
+    uint32_t member;
+    uint32_t kind;
+    uint32_t value;
+
+    friend auto operator<=>(const Annotation&, const Annotation&) = default;
+  };
+
+  void Flatten();
+  void IndexFunctions(std::span<const Instruction> code);
+  void IndexAnnotations(std::span<const Instruction> instructions);
+  void SortAnnotations();
+  const Annotation* Find(Id id, uint32_t member, uint32_t kind) const;
+
   spvtools::opt::IRContext& context_;
   uint32_t version_ = 0;
+  std::vector<uint32_t> words_;
+  std::vector<Instruction> instructions_;
+  std::vector<Block> blocks_;
+  std::vector<Annotation> annotations_;     // Sorted.
+  std::vector<uint32_t> first_annotation_;  // By id, with one more entry for the end.
+  std::span<const Instruction> capabilities_;
   std::vector<const Instruction*> definitions_;  // Never null; id 0 is the empty instruction.
   std::vector<uint32_t> indices_;
   std::vector<EntryPoint> entry_points_;
@@ -116,6 +139,9 @@ class Module {
   std::span<const Instruction> globals_;
   std::vector<Function> functions_;
 };
+
+// "%name" or "%12", for messages.
+std::string Describe(const Module& module, Id id);
 
 // "OpIAdd", "PointSize" and so on, as the specification spells them.
 std::string_view NameOf(spv::Op op);

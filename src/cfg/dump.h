@@ -1,0 +1,31 @@
+// Describes each function's block order, constructs and edge kinds, for people and for tools.
+#ifndef SPV2WGSL_CFG_DUMP_H_
+#define SPV2WGSL_CFG_DUMP_H_
+
+#include <span>
+#include <string>
+
+#include "cfg/graph.h"
+#include "load/module.h"
+
+namespace spv2wgsl::cfg {
+
+// `graphs` has one entry for each of the module's functions.
+
+// One line for each block, indented by its constructs.
+std::string DumpText(const load::Module& module, std::span<const Graph> graphs);
+
+// One cluster for each construct.
+std::string DumpGraphviz(const load::Module& module, std::span<const Graph> graphs);
+
+// Blocks are referred to by position, and constructs by index:
+//   {"functions": [{"id", "name",
+//                   "blocks": [{"id", "name", "construct", "reachable", "terminator",
+//                               "merge"?, "continue"?}],
+//                   "constructs": [{"kind", "begin", "end", "parent"}],
+//                   "edges": [{"from", "to", "kind"}]}]}
+std::string DumpJson(const load::Module& module, std::span<const Graph> graphs);
+
+}  // namespace spv2wgsl::cfg
+
+#endif  // SPV2WGSL_CFG_DUMP_H_

@@ -1,0 +1,57 @@
+#include "cfg/graph.h"
+
+#include "cfg/constructs.h"
+#include "cfg/edges.h"
+#include "cfg/structured_traverser.h"
+#include "cfg/successors.h"
+
+namespace spv2wgsl::cfg {
+namespace {
+
+bool IsOneBlock(const load::Function& function) {
+  if (function.blocks.size() != 1 || function.blocks[0].merge != nullptr) return false;
+  const spv::Op op = function.blocks[0].terminator->op;
+  return op == spv::Op::OpReturn || op == spv::Op::OpReturnValue;
+}
+
+Graph Arrange(const load::Function& function, const Successors& successors) {
+  const std::vector<uint32_t> order = StructuredTraverser(successors).Order();
+  Graph graph;
+  graph.positions.assign(function.blocks.size(), kNowhere);
+  for (Position at = 0; at < order.size(); ++at) graph.positions[order[at]] = at;
+  const auto position = [&](uint32_t block) {
+    return block == Successors::kNone ? kNowhere : graph.positions[block];
+  };
+  graph.nodes.reserve(order.size());
+  graph.edges.reserve(successors.edge_count());
+  for (const uint32_t block : order) {
+    graph.nodes.push_back({.block = &function.blocks[block],
+                           .merge = position(successors.MergeOf(block)),
+                           .continue_target = position(successors.ContinueTargetOf(block)),
+                           .first_edge = static_cast<uint32_t>(graph.edges.size()),
+                           .edge_count = static_cast<uint32_t>(successors.Of(block).size())});
+    for (const uint32_t target : successors.Of(block)) graph.edges.push_back({position(target)});
+  }
+  return graph;
+}
+
+}  // namespace
+
+absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function) {
+  if (function.blocks.empty()) return Graph();
+  if (IsOneBlock(function)) {
+    return Graph{.nodes = {{.block = function.blocks.data(), .reachable = true}},
+                 .edges = {},
+                 .constructs = {{.end = 1}},
+                 .positions = {0}};
+  }
+  const absl::StatusOr<Successors> successors = Successors::Read(module, function);
+  if (!successors.ok()) return successors.status();
+  Graph graph = Arrange(function, *successors);
+  absl::Status status = FindConstructs(module, graph);
+  if (status.ok()) status = ClassifyEdges(module, graph);
+  if (!status.ok()) return status;
+  return graph;
+}
+
+}  // namespace spv2wgsl::cfg
