@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(spv2wgsl VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Translates SPIR-V to WGSL")
 
+option(SPV2WGSL_BUILD_COMMAND "Build the spv2wgsl command" ON)
 option(SPV2WGSL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPV2WGSL_BUILD_BENCH "Build the benchmark, which needs Rust" OFF)
+option(SPV2WGSL_INSTALL "Build the shared library and generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SPV2WGSL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -13,9 +16,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(tools/cmake/flags.cmake)
+include(tools/cmake/spv2wgsl_translate.cmake)
 add_subdirectory(third_party)
 
-# Each source is compiled once, for both libraries.
+# Each source is compiled once, for both libraries and the command.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
 add_library(spv2wgsl_objects OBJECT ${sources})
 spv2wgsl_set_flags(spv2wgsl_objects)
@@ -25,9 +29,49 @@ set_source_files_properties(src/api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SPV2WGSL_VERSION="${PROJECT_VERSION}")
 
 add_library(spv2wgsl_static STATIC $<TARGET_OBJECTS:spv2wgsl_objects>)
-target_include_directories(spv2wgsl_static PUBLIC include src)
-target_link_libraries(spv2wgsl_static PUBLIC spv2wgsl_dependencies)
+target_include_directories(spv2wgsl_static PUBLIC include)
+target_link_libraries(spv2wgsl_static PRIVATE spv2wgsl_dependencies)
 
+# For tests, fuzzers and the benchmark, which reach behind the public API.
+add_library(spv2wgsl_internal INTERFACE)
+target_include_directories(spv2wgsl_internal INTERFACE include src)
+target_link_libraries(spv2wgsl_internal INTERFACE spv2wgsl_static spv2wgsl_dependencies)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/api/translate.cc)
+if(SPV2WGSL_INSTALL OR BUILD_SHARED_LIBS)
+  add_library(spv2wgsl_shared SHARED $<TARGET_OBJECTS:spv2wgsl_objects>)
+  spv2wgsl_drop_unused_code(spv2wgsl_shared)
+  set_target_properties(spv2wgsl_shared PROPERTIES
+    OUTPUT_NAME spv2wgsl
+    EXPORT_NAME spv2wgsl
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  target_include_directories(spv2wgsl_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(spv2wgsl_shared PRIVATE spv2wgsl_dependencies)
+  if(WIN32)
+    target_compile_definitions(spv2wgsl_objects PRIVATE SPV2WGSL_BUILDING_SHARED)
+  elseif(NOT APPLE)
+    target_link_options(spv2wgsl_shared PRIVATE
+      LINKER:--version-script=${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
+  endif()
+endif()
+
+if(BUILD_SHARED_LIBS)
+  add_library(spv2wgsl::spv2wgsl ALIAS spv2wgsl_shared)
+else()
+  add_library(spv2wgsl::spv2wgsl ALIAS spv2wgsl_static)
+endif()
+
+if(SPV2WGSL_BUILD_COMMAND)
+  add_subdirectory(tools/spv2wgsl)
+endif()
+if(SPV2WGSL_BUILD_BENCH)
+  add_subdirectory(tools/bench)
+endif()
+if(SPV2WGSL_INSTALL)
+  include(tools/cmake/install.cmake)
+endif()
+endif()
 if(SPV2WGSL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

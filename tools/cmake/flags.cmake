@@ -17,3 +17,12 @@ function(spv2wgsl_set_flags target)
       -Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
   endif()
 endfunction()
+
+# Most of SPIRV-Tools' optimizer is never called.
+function(spv2wgsl_drop_unused_code target)
+  if(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-dead_strip)
+  elseif(LINUX)
+    target_link_options(${target} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+  endif()
+endfunction()
