@@ -1,0 +1,220 @@
+// A local's scope is the innermost block that holds all its mentions, and it is declared before the
+// first statement there that mentions it. Two rules move it further out: a variable that may carry
+// a value between iterations leaves every loop, and what `continuing` reads goes before any
+// `continue`.
+#include <cstdint>
+#include <vector>
+
+#include "wgsl/passes.h"
+
+namespace spv2wgsl::wgsl {
+namespace {
+
+bool HoldsIntegers(const Type* type) {
+  return type->IsInteger() || (type->Is(TypeKind::kArray) && HoldsIntegers(type->element));
+}
+
+class Placer {
+ public:
+  Placer(Builder& builder, Function& function)
+      : builder_(builder), function_(function), locals_(function.locals.size()) {}
+
+  void Run() {
+    scopes_.push_back({&function_.body});
+    Survey(function_.body, 0);
+    for (Symbol* symbol : function_.locals) {
+      if (symbol->IsLocal() && locals_[symbol->index].anchor != nullptr) Declare(symbol);
+    }
+    for (const Loop& loop : loops_) Reshape(loop);
+  }
+
+ private:
+  struct Scope {
+    Block* block = nullptr;
+    Stmt* owner = nullptr;  // The statement of `parent` that holds it.
+    uint32_t parent = 0;
+    uint32_t loop = 0;            // The body of the innermost loop that holds it, or 0.
+    uint32_t outermost_loop = 0;  // Likewise.
+    uint32_t first_continue = UINT32_MAX;
+    bool open = true;
+  };
+  struct Local {
+    uint32_t scope = 0;
+    Stmt* anchor = nullptr;  // The first statement of `scope` that mentions it.
+    uint32_t writes = 0;
+    uint32_t last_mention = 0;
+    bool starts_with_store = false;  // `anchor` assigns all of it, without reading it.
+    bool read_by_continuing = false;
+  };
+  struct Loop {
+    Stmt* stmt;
+    uint32_t body;  // Its scope.
+    uint32_t end;
+  };
+
+  void Mention(const Symbol* symbol, Stmt* stmt, uint32_t scope, bool is_store) {
+    Local& local = locals_[symbol->index];
+    local.last_mention = stmt->position;
+    if (local.anchor == nullptr) {
+      local.scope = scope;
+      local.anchor = stmt;
+      local.starts_with_store = is_store;
+      return;
+    }
+    // Nothing can be declared between the clauses of a switch.
+    while (!scopes_[local.scope].open || local.anchor->Is(StmtKind::kCase)) {
+      local.anchor = scopes_[local.scope].owner;
+      local.scope = scopes_[local.scope].parent;
+      local.starts_with_store = false;
+      local.read_by_continuing = false;
+    }
+    for (const uint32_t body : continuing_) local.read_by_continuing |= body == local.scope;
+  }
+
+  void MentionAll(const Expr* expr, Stmt* stmt, uint32_t scope) {
+    if (!expr->Has(kNamesLocals)) return;
+    if (expr->Is(ExprKind::kSymbol)) Mention(expr->symbol, stmt, scope, false);
+    if (expr->Is(ExprKind::kAddressOf)) NoteWrite(expr);
+    for (const Expr* arg : expr->args) MentionAll(arg, stmt, scope);
+  }
+
+  void NoteWrite(const Expr* reference) {
+    const Symbol* root = RootOf(reference);
+    if (root != nullptr && root->IsLocal()) ++locals_[root->index].writes;
+  }
+
+  uint32_t Open(Block& block, Stmt* owner, uint32_t parent) {
+    scopes_.push_back(
+        {&block, owner, parent, scopes_[parent].loop, scopes_[parent].outermost_loop});
+    return static_cast<uint32_t>(scopes_.size() - 1);
+  }
+
+  void SurveyNested(Block& block, Stmt* owner, uint32_t parent) {
+    if (block.empty()) return;
+    const uint32_t scope = Open(block, owner, parent);
+    Survey(block, scope);
+    scopes_[scope].open = false;
+  }
+
+  void SurveyLoop(Stmt* loop, uint32_t parent) {
+    const uint32_t body = Open(loop->body, loop, parent);
+    scopes_[body].loop = body;
+    if (scopes_[body].outermost_loop == 0) scopes_[body].outermost_loop = body;
+    Survey(loop->body, body);
+    continuing_.push_back(body);
+    SurveyNested(loop->other, loop, body);
+    continuing_.pop_back();
+    scopes_[body].open = false;
+    loops_.push_back({loop, body, position_});
+  }
+
+  void Survey(Block& block, uint32_t scope) {
+    for (Stmt* stmt = block.first; stmt != nullptr; stmt = stmt->next) {
+      stmt->position = position_++;
+      if (stmt->value != nullptr) MentionAll(stmt->value, stmt, scope);
+      if (stmt->Is(StmtKind::kAssign)) {
+        NoteWrite(stmt->target);
+        if (stmt->target->Is(ExprKind::kSymbol) && stmt->target->symbol->IsLocal()) {
+          Mention(stmt->target->symbol, stmt, scope, true);
+        } else {
+          MentionAll(stmt->target, stmt, scope);
+        }
+      } else if (stmt->Is(StmtKind::kLoop)) {
+        SurveyLoop(stmt, scope);
+      } else if (stmt->Is(StmtKind::kContinue)) {
+        Scope& body = scopes_[scopes_[scope].loop];
+        body.first_continue = std::min(body.first_continue, stmt->position);
+      } else {
+        if (stmt->Is(StmtKind::kIf) && stmt->body.empty()) {
+          stmt->body.SpliceBefore(nullptr, stmt->other);
+          stmt->value = builder_.Not(stmt->value);
+        }
+        SurveyNested(stmt->body, stmt, scope);
+        SurveyNested(stmt->other, stmt, scope);
+      }
+    }
+  }
+
+  void Declare(Symbol* symbol) {
+    Local& local = locals_[symbol->index];
+    const Scope& scope = scopes_[local.scope];
+    Stmt* before = local.anchor;
+    if (local.read_by_continuing && scope.first_continue < before->position) {
+      before = scope.block->first;
+    } else if (local.starts_with_store) {
+      // naga looks through a `let` for a zero divisor, a long shift or an index out of range.
+      const Expr* value = before->value;
+      const bool transparent = HoldsIntegers(symbol->type) && value->IsConstant();
+      before->kind = local.writes == 1 && !transparent ? StmtKind::kLet : StmtKind::kVar;
+      return;
+    }
+    if (symbol->kind == SymbolKind::kVariable && scope.outermost_loop != 0) {
+      before = scopes_[scope.outermost_loop].owner;
+      local.scope = scopes_[scope.outermost_loop].parent;
+    }
+    Stmt* declaration = builder_.Statement(StmtKind::kVar);
+    declaration->target = symbol->reference;
+    // Keep a loop's counter next to the loop, where it can become the initializer of a `for`.
+    if (before->Is(StmtKind::kLoop) && before->previous != nullptr) before = before->previous;
+    before->parent->InsertBefore(before, declaration);
+  }
+
+  // Whether `stmt` can stand in the head of a `for`, outside the scope `body`.
+  bool IsUpdate(const Stmt* stmt, uint32_t body) const {
+    if (stmt == nullptr || !stmt->Is(StmtKind::kAssign)) return false;
+    bool visible = true;
+    const auto check = [&](const Symbol* symbol) {
+      visible &= !symbol->IsLocal() || locals_[symbol->index].scope < body;
+    };
+    ForEachSymbol(stmt->target, check);
+    ForEachSymbol(stmt->value, check);
+    return visible;
+  }
+
+  void Reshape(const Loop& loop) {
+    Stmt* stmt = loop.stmt;
+    Stmt* test = stmt->body.first;
+    if (test == nullptr || !test->Is(StmtKind::kIf) || !test->other.empty() || test->body.empty() ||
+        !test->body.first->Is(StmtKind::kBreak)) {
+      return;
+    }
+    if (!stmt->other.empty()) {
+      if (stmt->other.first != stmt->other.last || !IsUpdate(stmt->other.first, loop.body)) return;
+    } else if (Stmt* last = stmt->body.last; scopes_[loop.body].first_continue == UINT32_MAX &&
+                                             IsUpdate(last, loop.body) &&
+                                             last->target->Is(ExprKind::kSymbol)) {
+      bool tested = false;
+      ForEachSymbol(test->value, [&](const Symbol* s) { tested |= s == last->target->symbol; });
+      if (tested) {
+        stmt->body.Remove(last);
+        stmt->other.Append(last);
+      }
+    }
+    stmt->kind = StmtKind::kFor;
+    stmt->value = builder_.Not(test->value);
+    stmt->body.Remove(test);
+
+    Stmt* init = stmt->previous;
+    if (stmt->other.empty() || init == nullptr || init->target != stmt->other.first->target) return;
+    if (init->Is(StmtKind::kAssign) ||
+        (init->Is(StmtKind::kVar) &&
+         locals_[init->target->symbol->index].last_mention < loop.end)) {
+      stmt->parent->Remove(init);
+      stmt->init = init;
+    }
+  }
+
+  Builder& builder_;
+  Function& function_;
+  std::vector<Local> locals_;
+  std::vector<Scope> scopes_;
+  std::vector<Loop> loops_;
+  std::vector<uint32_t> continuing_;  // The bodies of the loops whose continuing block is open.
+  uint32_t position_ = 0;
+};
+
+}  // namespace
+
+void PlaceDeclarations(Builder& builder, Function& function) { Placer(builder, function).Run(); }
+
+}  // namespace spv2wgsl::wgsl
