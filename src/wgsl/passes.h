@@ -12,6 +12,10 @@ namespace spv2wgsl::wgsl {
 //   a = x; b = a + 1; x = b;    ->    x = x + 1;
 void InlineValues(Builder& builder, Function& function);
 
+// Rewrites the functions in which WGSL could not prove that every invocation reaches a barrier.
+// It runs on the whole module, after `InlineValues`.
+void MakeBarriersUniform(Builder& builder);
+
 // Turns `if`s that nest or chain deeper than Dawn accepts into a flat run of guarded statements.
 // Returns false if loops and switches alone are too deep.
 bool FlattenNesting(Builder& builder, Function& function);
