@@ -74,6 +74,7 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
 
   CLI::App app("Translates SPIR-V shaders to WGSL.", "spv2wgsl");
   app.formatter(std::make_shared<HelpFormatter>())->get_formatter()->column_width(34);
+  app.option_defaults()->disable_flag_override();  // CLI11 2.1 aborts on --strict=maybe.
   app.footer("Exit status: 0 translated, 1 refused, 2 wrong usage or I/O.");
   app.set_version_flag("--version", std::string("spv2wgsl ") + Version(), "Print the version");
   app.add_option("INPUT", arguments.inputs,
@@ -93,6 +94,7 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
       ->type_name("text|json");
   auto* dump = app.add_flag("--dump-cfg{text}", cfg_format,
                             "Print block order, constructs and edge kinds instead of WGSL")
+                   ->disable_flag_override(false)
                    ->check(CLI::IsMember(cfg_formats))
                    ->excludes(reflect);
 
