@@ -5,7 +5,8 @@ import * as naga from 'naga-wasm';
 
 import { Server } from './server.mjs';
 
-export const dawn = new Server(process.execPath, [fileURLToPath(new URL('dawn/main.mjs', import.meta.url))]);
+export const DAWN_COMMAND = [process.execPath, [fileURLToPath(new URL('dawn/main.mjs', import.meta.url))]];
+export const dawn = new Server(...DAWN_COMMAND);
 
 /** Throws unless both Dawn and naga accept the text. naga has no `enable subgroups`, and is spared it. */
 export async function validate(wgsl) {

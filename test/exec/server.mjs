@@ -5,13 +5,18 @@ import { createInterface } from 'node:readline';
 
 const TIME_LIMIT_MS = 60_000;
 
+/** JSON in which a Buffer is a base64 string. */
+export const toJson = (message) => JSON.stringify(message, function replace(key, value) {
+  return Buffer.isBuffer(this[key]) ? this[key].toString('base64') : value;
+});
+
 export class Server {
   #command;
   #child;
   #queue = Promise.resolve();
 
-  constructor(program, args = []) {
-    this.#command = [program, args];
+  constructor(program, args = [], environment = {}) {
+    this.#command = [program, args, { env: { ...process.env, ...environment } }];
     process.on('exit', () => this.#child?.kill('SIGKILL'));
   }
 
@@ -40,7 +45,7 @@ export class Server {
 
   async #exchange(job, timeLimit) {
     const child = (this.#child ??= this.#start());
-    child.stdin.write(`${JSON.stringify(job)}\n`);
+    child.stdin.write(`${toJson(job)}\n`);
     const timer = setTimeout(() => {
       this.#child = undefined;
       child.kill('SIGKILL');

@@ -5,14 +5,16 @@ Object.assign(globalThis, globals);
 
 // Dawn shuts down if this object is collected.
 export const gpu = create([]);
+// This one checks everything and runs nothing, which is far quicker.
+const checker = create(['backend=null']);
 
-/** A device with every feature of the adapter, and with its best limits unless `defaultLimits` is set. */
-export async function openDevice({ defaultLimits = false } = {}) {
-  const adapter = await gpu.requestAdapter();
+/** By default a device that runs shaders, with all the adapter's features and its best limits. */
+export async function openDevice({ checkOnly = false, defaultLimits = false, features } = {}) {
+  const adapter = await (checkOnly ? checker : gpu).requestAdapter();
   if (!adapter) throw new Error('no WebGPU adapter: is VK_ICD_FILENAMES set? See docs/testing.md');
   const requiredLimits = {};
   if (!defaultLimits) for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
-  return adapter.requestDevice({ requiredFeatures: [...adapter.features], requiredLimits });
+  return adapter.requestDevice({ requiredFeatures: features ?? [...adapter.features], requiredLimits });
 }
 
 /** Runs `action`, and throws the first error that the device reports meanwhile. */
@@ -42,7 +44,7 @@ export async function download(device, size, record) {
   record(encoder, target);
   device.queue.submit([encoder.finish()]);
   await target.mapAsync(GPUMapMode.READ);
-  const bytes = new Uint8Array(target.getMappedRange()).slice();
+  const bytes = Buffer.from(new Uint8Array(target.getMappedRange()).slice().buffer);
   target.destroy();
   return bytes;
 }
