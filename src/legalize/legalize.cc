@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "legalize/kernel/kernel.h"
+#include "legalize/structurize/structurize.h"
 #include "legalize/workgroup_size.h"
 #include "load/limits.h"
 #include "load/load.h"
@@ -41,7 +42,16 @@ class Driver {
     if (DefaultWorkgroupSize(*program_.module, diagnostics_)) Changed();
 
     // This comes before validation, whose cost is far worse than linear in nesting.
-    if (!Analyze(nullptr)) return false;
+    std::vector<uint32_t> unstructured;
+    if (!Analyze(&unstructured)) return false;
+    if (!unstructured.empty()) {
+      RemoveMerges(*program_.module, unstructured);
+      Changed();
+      if (!Validate(load::Rules::kVulkanBeforeControlFlow)) return false;
+      if (!Structurize(*program_.module, unstructured, diagnostics_)) return false;
+      Changed();
+      if (!Analyze(nullptr)) return false;
+    }
     return Validate(load::Rules::kVulkan);
   }
 

@@ -1,0 +1,22 @@
+// Replaces a function's blocks by those of a plan.
+//
+// A block's phis stay phis if its edges still meet in one place. Otherwise each becomes a variable
+// that the old predecessors store to and the block loads from.
+#ifndef SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
+#define SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
+
+#include "legalize/editor.h"
+#include "legalize/structurize/flow.h"
+#include "legalize/structurize/plan.h"
+#include "load/diagnostics.h"
+
+namespace spv2wgsl::legalize::structurize {
+
+// `targets` are the function's `DistinctTargets`. Definitions may no longer dominate their uses,
+// and new variables are still to be declared. Returns false after reporting an error.
+bool Rewrite(const Flow& flow, const Plan& plan, const cfg::Adjacency& targets,
+             opt::Function& function, Editor& editor, load::Diagnostics& diagnostics);
+
+}  // namespace spv2wgsl::legalize::structurize
+
+#endif  // SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
