@@ -1,5 +1,6 @@
-// A child process that answers each line of JSON with one line of JSON. GPU work runs in one, so that
-// a shader that hangs or crashes the driver costs one job, while start-up is paid once for many.
+// A child process that answers each line of JSON with a line that holds an object with at least one key.
+// GPU work runs in one, so that a shader that hangs or crashes the driver costs one job, while
+// start-up is paid once for many.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
@@ -33,7 +34,10 @@ export class Server {
     let log = '';
     child.stderr.on('data', (text) => { log = (log + text).slice(-2000); });
     child.stdin.on('error', () => {});
-    createInterface({ input: child.stdout }).on('line', (line) => child.emit('answer', JSON.parse(line)));
+    createInterface({ input: child.stdout }).on('line', (line) => {
+      // Dawn prints its warnings on the same stream.
+      if (line.startsWith('{"')) child.emit('answer', JSON.parse(line));
+    });
     const ended = (why) => {
       if (this.#child === child) this.#child = undefined;
       child.emit('answer', { error: `${this.#command[0]} ended with ${why}\n${log}` });

@@ -19,6 +19,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
   const answer = await checked(device, () => JOBS[request.job](device, request))
     .catch((error) => ({ error: `Dawn: ${error.message}` }));
-  console.log(toJson(answer ?? {}));
+  console.log(`\n${toJson({ job: request.job, ...answer })}`);
 }
 process.exit(0);
