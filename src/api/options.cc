@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -94,11 +95,12 @@ Error Read(const Value& value, bool& out) {
 }
 
 Error Read(const Value& value, uint32_t& out) {
-  if (!value.json->is_number_unsigned() ||
-      value.json->get<uint64_t>() > std::numeric_limits<uint32_t>::max()) {
+  // As in JSON Schema, 16.0 is an integer.
+  const double number = value.json->is_number() ? value.json->get<double>() : -1;
+  if (number < 0 || number > std::numeric_limits<uint32_t>::max() || number != std::floor(number)) {
     return value.Expected("an integer from 0 to 4294967295");
   }
-  out = value.json->get<uint32_t>();
+  out = static_cast<uint32_t>(number);
   return std::nullopt;
 }
 
@@ -231,13 +233,13 @@ Error Read(const Value& value, Extensions& out) {
 
 Error Read(const Value& value, Limits& out) {
   static constexpr auto kKeys = std::to_array<Key<Limits>>({
-      {"moduleBytes", Member<&Limits::module_bytes>},
-      {"idBound", Member<&Limits::id_bound>},
-      {"controlFlowDepth", Member<&Limits::control_flow_depth>},
-      {"typeDepth", Member<&Limits::type_depth>},
-      {"constantScalars", Member<&Limits::constant_scalars>},
-      {"arrayLength", Member<&Limits::array_length>},
-      {"outputBytes", Member<&Limits::output_bytes>},
+      {"module_bytes", Member<&Limits::module_bytes>},
+      {"id_bound", Member<&Limits::id_bound>},
+      {"control_flow_depth", Member<&Limits::control_flow_depth>},
+      {"type_depth", Member<&Limits::type_depth>},
+      {"constant_scalars", Member<&Limits::constant_scalars>},
+      {"array_length", Member<&Limits::array_length>},
+      {"output_bytes", Member<&Limits::output_bytes>},
   });
   return ReadObject(value, kKeys, out);
 }

@@ -35,8 +35,8 @@ TEST(ParseOptions, SetsEveryField) {
     "drawParameterSlot": {"group": 2, "binding": 8},
     "constants": {"0": true, "1": -3, "big": "18446744073709551615", "scale": 0.1},
     "flipY": true, "padVaryings": true, "interpolation": {"2": "flat", "10": "linear,centroid"},
-    "limits": {"moduleBytes": 1, "idBound": 2, "controlFlowDepth": 3, "typeDepth": 4,
-               "constantScalars": 5, "arrayLength": 6, "outputBytes": 4294967295}})");
+    "limits": {"module_bytes": 1, "id_bound": 2, "control_flow_depth": 3, "type_depth": 4,
+               "constant_scalars": 5, "array_length": 6, "output_bytes": 4294967295}})");
   EXPECT_EQ(o.entry_point, "blur");
   EXPECT_FALSE(o.validate);
   EXPECT_TRUE(o.strict && o.reflect && o.keep_unused_resources && o.flip_y && o.pad_varyings);
@@ -85,6 +85,7 @@ TEST(ParseOptions, TurnsOffEachExtension) {
 
 TEST(ParseOptions, ReadsAFileAsEditorsSaveIt) {
   EXPECT_TRUE(Parse("\xEF\xBB\xBF// why\r\n{\r\n\t\"strict\": true /* ! */\r\n}\r\n\r\n").strict);
+  EXPECT_EQ(Parse(R"({"samplerOffset": 16.0})").sampler_offset, 16U);
 }
 
 TEST(ParseOptions, LaterOptionsOverrideEntryByEntry) {

@@ -30,9 +30,9 @@ Result Convert(const std::string& bytes, const Arguments& arguments) {
   if (bytes.size() > limit) {
     return {
         .diagnostics = {{.code = "limit",
-                         .message = "the input is longer than the limit moduleBytes, which is " +
+                         .message = "the input is longer than the limit module_bytes, which is " +
                                     std::to_string(limit),
-                         .hint = "raise it with --limit moduleBytes=N"}}};
+                         .hint = "raise it with --limit module_bytes=N"}}};
   }
   if (!arguments.dump_cfg) return TranslateFileContents(bytes, arguments.options);
   CfgDump dump = DumpCfg(bytes, *arguments.dump_cfg, arguments.options);

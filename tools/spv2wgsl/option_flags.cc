@@ -26,7 +26,7 @@ constexpr auto kFlags = std::to_array<OptionFlag>({
     {"Translation", "enable-extension", "NAME", "/extensions/*", kTrue,
      "The target has it (the default)"},
     {"Translation", "limit", "NAME=N", "/limits/*", kNumber,
-     "Change a limit on the input, such as moduleBytes"},
+     "Change a limit on the input, such as module_bytes"},
 
     {"Bindings", "sampler-rule", "RULE", "/samplerRule", kText,
      "Where split samplers go: offset (the default), after-texture, before-texture, group"},
