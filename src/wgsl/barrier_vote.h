@@ -1,0 +1,25 @@
+// Tells a whole workgroup, as a uniform value, whether any of its invocations is active.
+#ifndef SPV2WGSL_WGSL_BARRIER_VOTE_H_
+#define SPV2WGSL_WGSL_BARRIER_VOTE_H_
+
+#include "wgsl/builder.h"
+
+namespace spv2wgsl::wgsl {
+
+class Vote {
+ public:
+  explicit Vote(Builder& builder) : builder_(builder) {}
+
+  // A call that every invocation must make. The first adds a function to the module's order.
+  const Expr* Any(const Expr* is_active);
+
+ private:
+  Symbol* Define();
+
+  Builder& builder_;
+  Symbol* function_ = nullptr;
+};
+
+}  // namespace spv2wgsl::wgsl
+
+#endif  // SPV2WGSL_WGSL_BARRIER_VOTE_H_
