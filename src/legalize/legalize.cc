@@ -35,6 +35,8 @@ class Driver {
 
     if (IsKernel(*program_.module)) {
       program_.from_kernel = true;
+      RepairKernel(*program_.context);
+      Changed();
       if (!Validate(load::Rules::kUniversal)) return false;
       if (!LowerKernel(program_.context, diagnostics_)) return false;
       Changed();

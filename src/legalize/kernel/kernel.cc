@@ -1,11 +1,66 @@
 #include "legalize/kernel/kernel.h"
 
-namespace spv2wgsl::legalize {
+#include <string>
+#include <vector>
 
-bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& /*context*/,
+#include "legalize/kernel/call_graph.h"
+#include "legalize/kernel/lowering.h"
+#include "legalize/kernel/passes.h"
+#include "legalize/kernel/source.h"
+#include "source/opt/build_module.h"
+#include "source/opt/ir_context.h"
+
+namespace spv2wgsl::legalize {
+namespace {
+
+// The shader's words, or none after an error.
+std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics) {
+  const load::Module module(context);
+  kernel::Source source(module, diagnostics);
+  if (diagnostics.failed()) return {};
+  const kernel::CallGraph graph = kernel::FindCalls(source);
+  if (diagnostics.failed()) return {};
+  if (graph.kernels.empty()) {
+    diagnostics.Error("no-entry-point", nullptr, "the module is a library with no kernel",
+                      "Link it with a kernel that calls it.");
+    return {};
+  }
+  kernel::Lowering lowering(source, graph);
+  if (diagnostics.failed()) return {};
+  kernel::LowerFunctions(lowering);
+  if (diagnostics.failed()) return {};
+  return lowering.out.Finish();
+}
+
+}  // namespace
+
+void RepairKernel(spvtools::opt::IRContext& context) { kernel::Repair(context); }
+
+bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context,
                  load::Diagnostics& diagnostics) {
-  diagnostics.Unsupported(nullptr, "The Kernel capability", "Compile for Vulkan instead.");
-  return false;
+  if (!kernel::ExpandConstantExpressions(*context)) {
+    diagnostics.Error("limit", nullptr, "too many functions use too long a constant expression",
+                      "Compute the value in the kernel.");
+    return false;
+  }
+  const std::vector<uint32_t> words = Lower(*context, diagnostics);
+  if (words.empty()) return false;
+
+  std::string problem;
+  auto shader = spvtools::BuildModule(
+      SPV_ENV_VULKAN_1_3,
+      [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) {
+        problem = message;
+      },
+      words.data(), words.size());
+  if (shader == nullptr) {
+    diagnostics.Error("invalid", nullptr, "the Kernel module cannot be made a shader: " + problem);
+    return false;
+  }
+  shader->SetMessageConsumer(context->consumer());
+  kernel::RemoveDeadCode(*shader);
+  context = std::move(shader);
+  return true;
 }
 
 }  // namespace spv2wgsl::legalize

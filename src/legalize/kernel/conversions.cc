@@ -1,0 +1,101 @@
+// Numeric conversions, with the rounding modes and the saturation of OpenCL's convert_ functions.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "legalize/kernel/formula.h"
+#include "legalize/kernel/lowering.h"
+
+namespace spv2wgsl::legalize::kernel {
+namespace {
+
+using enum spv::Op;
+using Rounding = std::optional<spv::FPRoundingMode>;
+
+uint64_t Highest(uint32_t bits, bool is_signed) {
+  return UINT64_MAX >> (64 - std::clamp(bits, 8U, 64U) + (is_signed ? 1 : 0));
+}
+
+Id SaturateInteger(Builder& out, Id value, bool from_signed, uint32_t bits, bool to_signed) {
+  const Id type = out.TypeOf(value);
+  const uint64_t highest = Highest(bits, to_signed);
+  if (from_signed && (!to_signed || bits < out.Bits(type))) {
+    value = out.Glsl(GLSLstd450SMax, type, {value, out.Constant(type, to_signed ? ~highest : 0)});
+  }
+  if (highest < Highest(out.Bits(type), from_signed)) {
+    value = out.Glsl(from_signed ? GLSLstd450SMin : GLSLstd450UMin, type,
+                     {value, out.Constant(type, highest)});
+  }
+  return out.Resize(value, bits, from_signed && to_signed);
+}
+
+Id FloatToInteger(Builder& out, spv::Op op, Id type, Id value, Rounding rounding, bool saturate) {
+  if (rounding && rounding != spv::FPRoundingMode::RTZ) {
+    value = out.Glsl(rounding == spv::FPRoundingMode::RTE   ? GLSLstd450RoundEven
+                     : rounding == spv::FPRoundingMode::RTP ? GLSLstd450Ceil
+                                                            : GLSLstd450Floor,
+                     out.TypeOf(value), {value});
+  }
+  if (!saturate) return out.Emit(op, type, {value});
+  value = out.Resize(value, 32);
+  const auto real = [&](float number) {
+    return out.Constant(out.TypeOf(value), std::bit_cast<uint32_t>(number));
+  };
+  const bool is_signed = op == OpConvertFToS;
+  const uint64_t highest = Highest(out.Bits(type), is_signed);
+  const float limit = std::ldexp(1.0F, static_cast<int>(std::bit_width(highest)));
+  Id result = out.Emit(op, type, {value});
+  const Id too_high = out.Compare(OpFOrdGreaterThanEqual, value, real(limit));
+  result = out.Select(too_high, out.Constant(type, highest), result);
+  const Id too_low = out.Compare(OpFOrdLessThanEqual, value, real(is_signed ? -limit : 0.0F));
+  result = out.Select(too_low, out.Constant(type, is_signed ? ~highest : 0), result);
+  const Id is_nan = out.Emit(OpIsNan, out.Like(type, out.Bool()), {value});
+  return out.Select(is_nan, out.Null(type), result);
+}
+
+Id ToFloat(Builder& out, spv::Op op, Id type, Id value, Rounding rounding) {
+  if (!rounding || (op == OpFConvert && out.Bits(type) == 32)) return out.Emit(op, type, {value});
+  const Id mode = out.U32(static_cast<uint32_t>(*rounding));
+  if (op != OpFConvert) {
+    value = out.Resize(value, std::max(out.Bits(out.TypeOf(value)), 32U), op == OpConvertSToF);
+    value =
+        ApplyFormula(out, op == OpConvertSToF ? "round_signed" : "round_unsigned", {value, mode});
+  }
+  if (out.Bits(type) == 32) return value;
+  return out.Bitcast(type, out.Resize(ApplyFormula(out, "float_to_half", {value, mode}), 16));
+}
+
+}  // namespace
+
+std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruction) {
+  const spv::Op op = instruction.op;
+  const bool resizes = op == OpUConvert || op == OpSConvert;
+  const bool changes_sign = op == OpSatConvertSToU || op == OpSatConvertUToS;
+  if ((op < OpConvertFToU || op > OpFConvert) && !changes_sign) return std::nullopt;
+  Builder& out = l.out;
+  const bool saturate = l.in.module().Has(instruction.id, spv::Decoration::SaturatedConversion);
+  Rounding rounding;
+  if (const auto mode = l.in.module().Decoration(instruction.id, spv::Decoration::FPRoundingMode)) {
+    rounding = static_cast<spv::FPRoundingMode>(*mode);
+  }
+  return l.PerQuad(instruction.type, {l.Value(instruction[0])}, [&](Id type, const Ids& parts) {
+    Id value = parts[0];
+    if (changes_sign || (resizes && saturate)) {
+      return SaturateInteger(out, value, op == OpSConvert || op == OpSatConvertSToU, out.Bits(type),
+                             op == OpSConvert || op == OpSatConvertUToS);
+    }
+    if (resizes) {
+      if (out.Bits(out.TypeOf(value)) == 64) value = l.narrowing.Low(value);
+      return out.Resize(value, out.Bits(type), op == OpSConvert);
+    }
+    if (op == OpConvertFToU || op == OpConvertFToS) {
+      return FloatToInteger(out, op, type, value, rounding, saturate);
+    }
+    if (l.narrowing.IsSmall(value)) {
+      return ToFloat(out, OpConvertUToF, type, l.narrowing.Low(value), rounding);
+    }
+    return ToFloat(out, op, type, value, rounding);
+  });
+}
+
+}  // namespace spv2wgsl::legalize::kernel

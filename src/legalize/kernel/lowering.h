@@ -1,0 +1,75 @@
+// What the families of instructions share while a module is lowered, and the families themselves.
+#ifndef SPV2WGSL_LEGALIZE_KERNEL_LOWERING_H_
+#define SPV2WGSL_LEGALIZE_KERNEL_LOWERING_H_
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "legalize/kernel/builder.h"
+#include "legalize/kernel/call_graph.h"
+#include "legalize/kernel/memory.h"
+#include "legalize/kernel/narrowing.h"
+#include "legalize/kernel/places.h"
+#include "legalize/kernel/source.h"
+#include "legalize/kernel/spaces.h"
+#include "legalize/kernel/types.h"
+#include "legalize/kernel/work_items.h"
+
+namespace spv2wgsl::legalize::kernel {
+
+struct Lowering {
+  Lowering(Source& source, const CallGraph& calls);
+
+  // From ids of the input to ids of the output.
+  Id Value(Id id);
+  void Define(Id id, Id value);
+  Id Index(Id id) { return narrowing.Low(Value(id)); }
+  Address AddressOf(Id pointer, uint32_t alignment);
+
+  // `type` is a type of the input, and `value` a value of the output. A scalar has one lane.
+  Ids Lanes(Id type, Id value);
+  Id FromLanes(Id type, const Ids& lanes);
+  // Applies `apply(result type, operands)` to four lanes at a time. `operands` are values of the
+  // output; a scalar among them goes to every call.
+  Id PerQuad(Id type, const Ids& operands, const std::function<Id(Id, const Ids&)>& apply);
+
+  // Loads and stores through a pointer of the input, be it typed or raw.
+  Id Load(Id pointer, Id type, uint32_t alignment);
+  void Store(Id pointer, Id type, Id value, uint32_t alignment);
+  // The indices, from its root, of a typed place.
+  Ids Path(const Place& place);
+
+  Source& in;
+  const CallGraph& graph;
+  Places places;
+  Spaces spaces;
+  Builder out;
+  Types types;
+  Memory memory;
+  Narrowing narrowing;
+  WorkItems work_items;
+  Owner owner = kNoKernel;             // Of the function being lowered.
+  std::vector<Id> values;              // For a typed root, its variable.
+  absl::flat_hash_map<Id, Ids> paths;  // Of typed pointers.
+};
+
+// Each returns the result, 0 if there is none, or nothing if the instruction is not of its family.
+std::optional<Id> LowerPointerInstruction(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerSynchronization(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerComposite(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerBitcast(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerArithmetic(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerOpenClStd(Lowering& l, const load::Instruction& instruction);
+
+// Gives a root its variable or its address.
+void DeclareRoot(Lowering& l, Id root);
+// Declares a kernel's uniform buffer, and returns the value of each parameter.
+Ids LoadArguments(Lowering& l, const Kernel& kernel);
+void LowerFunctions(Lowering& l);
+
+}  // namespace spv2wgsl::legalize::kernel
+
+#endif  // SPV2WGSL_LEGALIZE_KERNEL_LOWERING_H_

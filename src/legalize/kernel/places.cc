@@ -1,0 +1,243 @@
+#include "legalize/kernel/places.h"
+
+#include "spirv/unified1/OpenCL.std.h"
+
+namespace spv2wgsl::legalize::kernel {
+namespace {
+
+using enum spv::Op;
+
+bool IsNumeric(const Shape& shape) { return shape.bits != 0 && !shape.wide(); }
+
+bool CanStandFor(const Shape& actual, const Shape& wanted) {
+  if (actual.kind == Shape::kPointer) return wanted.kind == Shape::kPointer;
+  if (!IsNumeric(actual) || !IsNumeric(wanted) || actual.size != wanted.size) return false;
+  // Clang loads and stores a vector of three lanes as one of four.
+  return !wanted.padded && (!actual.padded || actual.element == wanted.element);
+}
+
+// Whether the last operand is a pointer that receives a second result.
+bool HasResultPointer(const load::Instruction& instruction) {
+  using enum OpenCLLIB::Entrypoints;
+  for (const uint32_t op : {Fract, Frexp, Lgamma_r, Modf, Remquo, Sincos}) {
+    if (instruction[1] == op) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool HasElementIndex(spv::Op op) {
+  return op == OpPtrAccessChain || op == OpInBoundsPtrAccessChain;
+}
+
+bool IsAccessChain(spv::Op op) {
+  return op == OpAccessChain || op == OpInBoundsAccessChain || HasElementIndex(op);
+}
+
+bool IsPointerCast(const Source& in, const load::Instruction& instruction) {
+  const spv::Op op = instruction.op;
+  return (op == OpBitcast || op == OpCopyObject || op == OpPtrCastToGeneric ||
+          op == OpGenericCastToPtr) &&
+         in.shape(instruction.type).kind == Shape::kPointer &&
+         in.ShapeOf(instruction[0]).kind == Shape::kPointer;
+}
+
+bool IsAtomic(spv::Op op) {
+  return (op >= OpAtomicLoad && op <= OpAtomicXor) || op == OpAtomicFlagTestAndSet ||
+         op == OpAtomicFlagClear || op == OpAtomicFAddEXT || op == OpAtomicFMinEXT ||
+         op == OpAtomicFMaxEXT;
+}
+
+Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
+  for (const CallGraph::Node& node : graph.functions) {
+    for (const load::Instruction& parameter : node.function->parameters) {
+      if (!in.IsByVal(parameter.id)) continue;
+      AddRoot(parameter.id, node.owner);
+      if (node.is_kernel || !in.shape(in.Pointee(parameter.id)).padded) {
+        as_value_.insert(parameter.id);
+      } else {
+        Escape(parameter.id);
+      }
+    }
+  }
+  for (const CallGraph::Node& node : graph.functions) {
+    std::vector<Id> merged;  // A phi's operand may be defined further on.
+    for (const load::Block& block : node.function->blocks) {
+      for (const load::Instruction& instruction : block.body) {
+        if (instruction.op == OpVariable) AddRoot(instruction.id, node.owner);
+        for (const Id input : Source::Inputs(instruction)) {
+          if (in[input].op == OpVariable) AddRoot(input, node.owner);
+          if (instruction.op == OpPhi) merged.push_back(input);
+        }
+        Visit(instruction);
+      }
+      if (block.terminator->op != OpReturnValue) continue;
+      const Id result = (*block.terminator)[0];
+      if (in[result].op == OpVariable) AddRoot(result, node.owner);
+      Escape(result);
+    }
+    for (const Id id : merged) Escape(id);
+  }
+}
+
+void Places::AddRoot(Id id, Owner owner) {
+  const auto [found, is_new] = root_indices_.try_emplace(id, roots_.size());
+  if (is_new) {
+    roots_.push_back({id, kNoKernel});
+    places_[id] = {id, in_.Pointee(id), false, 0, {}};
+  }
+  roots_[found->second].owner = Join(roots_[found->second].owner, owner);
+}
+
+void Places::Visit(const load::Instruction& instruction) {
+  const spv::Op op = instruction.op;
+  if (IsAccessChain(op) || IsPointerCast(in_, instruction)) {
+    if (auto place = IsAccessChain(op) ? Index(instruction) : At(instruction[0])) {
+      places_[instruction.id] = *std::move(place);
+    } else {
+      Escape(instruction[0]);
+    }
+  } else if (op == OpLoad) {
+    Access(instruction[0], instruction.type);
+  } else if (op == OpStore) {
+    Access(instruction[0], in_[instruction[1]].type);
+    Escape(instruction[1]);
+  } else if (op == OpCopyMemory || op == OpCopyMemorySized) {
+    const Id type = CopiedType(instruction);
+    Access(instruction[0], type);
+    if (!IsZeros(instruction[1])) Access(instruction[1], type);
+  } else if (IsAtomic(op)) {
+    const std::optional<Place> place = Accessed(instruction[0], in_.Pointee(instruction[0]));
+    const bool on_integer = place && in_.shape(place->type).kind == Shape::kInt &&
+                            in_.shape(in_.Pointee(instruction[0])).kind == Shape::kInt;
+    if (!on_integer || in_.ShapeOf(place->root).storage != spv::StorageClass::Workgroup) {
+      Escape(instruction[0]);
+    }
+  } else if (op == OpExtInst && HasResultPointer(instruction)) {
+    const Id pointer = instruction[instruction.size - 1];
+    Access(pointer, in_.Pointee(pointer));
+  } else if (op == OpFunctionCall) {
+    VisitCall(instruction);
+  } else if (op != OpLifetimeStart && op != OpLifetimeStop &&
+             !(op == OpExtInst && instruction[1] == OpenCLLIB::Printf)) {
+    for (const Id input : Source::Inputs(instruction)) Escape(input);
+  }
+}
+
+void Places::VisitCall(const load::Instruction& call) {
+  if (in_[call[0]].op != OpFunction) return;
+  uint32_t index = 1;
+  for (const load::Instruction& parameter :
+       in_.module().functions()[in_.module().IndexOf(call[0])].parameters) {
+    Access(call[index++], PassedAsValue(parameter.id) ? in_.Pointee(parameter.id) : 0);
+  }
+}
+
+std::optional<Place> Places::At(Id pointer) const {
+  const auto found = places_.find(pointer);
+  if (found == places_.end()) return std::nullopt;
+  return Place{found->second.root, found->second.type, found->second.in_array, pointer, {}};
+}
+
+// Moves to the part of `place` that `index` selects, or to its first part if `index` is 0.
+bool Places::Descend(Place& place, Id index) const {
+  const Shape& shape = in_.shape(place.type);
+  if (shape.kind == Shape::kArray) {
+    const uint32_t scale = index != 0 ? in_.shape(shape.element).flat_count : 0;
+    place.steps.push_back({!place.in_array, index, scale});
+    place.type = shape.element;
+  } else if (shape.kind == Shape::kStruct) {
+    const uint64_t member = in_.Integer(index).value_or(0);
+    if (member >= shape.members.size()) return false;
+    place.steps.push_back({true, 0, static_cast<uint32_t>(member)});
+    place.type = shape.members[member];
+  } else if (shape.kind == Shape::kVector && !shape.wide() &&
+             // In WGSL, a store to one lane may race with a store to another.
+             in_.ShapeOf(place.root).storage != spv::StorageClass::Workgroup) {
+    place.steps.push_back({true, index, index != 0 ? 1U : 0U});
+    place.type = shape.element;
+  } else {
+    return false;
+  }
+  place.in_array = shape.kind == Shape::kArray;
+  return true;
+}
+
+std::optional<Place> Places::Index(const load::Instruction& chain) const {
+  std::optional<Place> place = At(chain[0]);
+  if (!place) return std::nullopt;
+  while (place->type != in_.Pointee(chain[0])) {
+    if (!Descend(*place, 0)) return std::nullopt;
+  }
+  const bool has_element = HasElementIndex(chain.op);
+  if (has_element && in_.Integer(chain[1]) != 0) {
+    // From an array inside a struct, the offset may be meant to reach the struct's neighbors.
+    const Id outermost = in_.shape(in_.Pointee(place->root)).flat_element;
+    if (!place->in_array || in_.shape(place->type).flat_element != outermost) return std::nullopt;
+    place->steps.push_back({false, chain[1], in_.shape(place->type).flat_count});
+  }
+  for (const Id index : chain.From(has_element ? 2 : 1)) {
+    if (!Descend(*place, index)) return std::nullopt;
+  }
+  return place;
+}
+
+std::optional<Place> Places::Accessed(Id pointer, Id type) const {
+  std::optional<Place> place = At(pointer);
+  if (!place) return std::nullopt;
+  while (place->type != type && !CanStandFor(in_.shape(place->type), in_.shape(type))) {
+    if (!Descend(*place, 0)) return std::nullopt;
+  }
+  // A row of a flattened array is no object of its own.
+  if (place->in_array && in_.shape(place->type).kind == Shape::kArray) return std::nullopt;
+  return place;
+}
+
+Id Places::TypeOfSize(Id pointer, uint64_t size) const {
+  std::optional<Place> place = At(pointer);
+  if (!place) return 0;
+  while (in_.shape(place->type).size != size) {
+    if (!Descend(*place, 0)) return 0;
+  }
+  return place->type;
+}
+
+Id Places::CopiedType(const load::Instruction& copy) const {
+  const std::optional<uint64_t> size =
+      copy.op == OpCopyMemory ? in_.shape(in_.Pointee(copy[0])).size : in_.Integer(copy[2]);
+  if (!size) return 0;
+  const Id target = TypeOfSize(copy[0], *size);
+  const Id source = TypeOfSize(copy[1], *size);
+  if (IsZeros(copy[1])) return target;
+  // Padding may hold the bytes of a union's other members, but not in a constant of that type.
+  if (source != 0 && source == target &&
+      in_.ShapeOf(At(copy[1])->root).storage == spv::StorageClass::UniformConstant) {
+    return target;
+  }
+  const Id type = target != 0 ? target : source;
+  return in_.shape(type).padded ? 0 : type;
+}
+
+bool Places::IsZeros(Id pointer) const {
+  const std::optional<Place> place = At(pointer);
+  return place && in_.ShapeOf(place->root).storage == spv::StorageClass::UniformConstant &&
+         in_[in_[place->root][1]].op == OpConstantNull;
+}
+
+void Places::Access(Id pointer, Id type) {
+  if (!Accessed(pointer, type)) Escape(pointer);
+}
+
+void Places::Escape(Id pointer) {
+  if (const auto found = places_.find(pointer); found != places_.end()) {
+    raw_.insert(found->second.root);
+  }
+}
+
+const Place* Places::Typed(Id pointer) const {
+  const auto found = places_.find(pointer);
+  return found == places_.end() || raw_.contains(found->second.root) ? nullptr : &found->second;
+}
+
+}  // namespace spv2wgsl::legalize::kernel

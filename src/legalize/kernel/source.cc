@@ -1,0 +1,197 @@
+#include "legalize/kernel/source.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "source/opt/ir_context.h"
+
+namespace spv2wgsl::legalize::kernel {
+namespace {
+
+using enum spv::Op;
+
+// Lowering recurses over the parts of a type.
+constexpr uint32_t kMaxDepth = 64;
+
+constexpr std::pair<spv::Op, std::string_view> kHandles[] = {
+    {OpTypeImage, "An OpenCL image"},
+    {OpTypeSampler, "An OpenCL image sampler"},
+    {OpTypeSampledImage, "An OpenCL image"},
+    {OpTypePipe, "A pipe"},
+    {OpTypePipeStorage, "A pipe"},
+    {OpTypeReserveId, "A pipe"},
+    {OpTypeQueue, "Device enqueue"},
+    {OpTypeDeviceEvent, "Device enqueue"},
+    {OpTypeEvent, ""},
+};
+
+uint32_t Saturate(uint64_t value) {
+  return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
+}
+
+uint64_t RoundUp(uint64_t value, uint32_t alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
+
+}  // namespace
+
+Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
+    : module_(module), diagnostics_(diagnostics), shapes_(1), shape_indices_(module.bound()) {
+  const spvtools::opt::Instruction* model = module.context().module()->GetMemoryModel();
+  if (model != nullptr &&
+      model->GetSingleWordInOperand(0) != static_cast<uint32_t>(spv::AddressingModel::Physical64)) {
+    pointer_bytes_ = 4;
+  }
+
+  // A parameter can have several attributes, and `Module` keeps one decoration of each kind.
+  for (const spvtools::opt::Instruction& note : module.context().annotations()) {
+    const auto word = [&](uint32_t index) { return note.GetSingleWordInOperand(index); };
+    if (note.opcode() == OpDecorate) {
+      const auto decoration = static_cast<spv::Decoration>(word(1));
+      if (decoration == spv::Decoration::FuncParamAttr &&
+          word(2) == static_cast<uint32_t>(spv::FunctionParameterAttribute::ByVal)) {
+        by_val_.insert(word(0));
+      } else if (decoration == spv::Decoration::SpecId) {
+        first_free_spec_id_ = std::max(first_free_spec_id_, word(2) + 1);
+      }
+    } else if (note.opcode() == OpGroupDecorate && by_val_.contains(word(0))) {
+      for (uint32_t i = 1; i < note.NumInOperands(); ++i) by_val_.insert(word(i));
+    }
+  }
+
+  for (const load::Instruction& global : module.globals()) {
+    const Id id = global.op == OpTypeForwardPointer ? global[0] : global.id;
+    if (global.type != 0 || id >= module.bound()) continue;
+    Shape shape = Measure(module[id]);
+    if (shape.kind != Shape::kArray) shape.flat_element = id;
+    if (shape.depth > kMaxDepth) {
+      diagnostics.Error(
+          "limit", global.source,
+          absl::StrCat("a Kernel module's type nests more than ", kMaxDepth, " deep"));
+      return;
+    }
+    shape_indices_[id] = static_cast<uint32_t>(shapes_.size());
+    shapes_.push_back(std::move(shape));
+  }
+}
+
+Shape Source::Measure(const load::Instruction& type) const {
+  Shape result;
+  const auto include = [&](const Shape& part) {
+    result.depth = std::max(result.depth, part.depth + 1);
+    result.scalar_alignment = std::max(result.scalar_alignment, part.scalar_alignment);
+    result.misaligned |= part.misaligned;
+    result.padded |= part.padded;
+    result.has_pointer |= part.has_pointer;
+  };
+  switch (type.op) {
+    case OpTypeBool:
+      result.kind = Shape::kBool;
+      result.size = 1;
+      break;
+    case OpTypeInt:
+    case OpTypeFloat:
+      result.kind = type.op == OpTypeInt ? Shape::kInt : Shape::kFloat;
+      result.bits = type[0];
+      result.size = result.alignment = result.scalar_alignment = std::clamp(type[0] / 8, 1U, 8U);
+      if (type.op == OpTypeFloat && type[0] == 64) result.missing = "Double precision (Float64)";
+      break;
+    case OpTypeVector: {
+      const Shape& lane = shape(type[0]);
+      include(lane);
+      result.kind = Shape::kVector;
+      result.element = type[0];
+      result.bits = lane.bits;
+      result.missing = lane.missing;
+      result.count = std::clamp(type[1], 2U, 16U);
+      result.padded = result.count == 3;
+      result.size = result.alignment = lane.alignment * (result.padded ? 4 : result.count);
+      break;
+    }
+    case OpTypeArray: {
+      const Shape& element = shape(type[0]);
+      include(element);
+      result.kind = Shape::kArray;
+      result.element = type[0];
+      result.count = Saturate(Integer(type[1], /*or_default=*/true).value_or(UINT32_MAX));
+      result.flat_element = element.flat_element;
+      result.flat_count = Saturate(uint64_t{result.count} * element.flat_count);
+      result.size = Saturate(uint64_t{result.count} * element.size);
+      result.alignment = element.alignment;
+      result.misaligned |= element.size % element.scalar_alignment != 0;
+      break;
+    }
+    case OpTypeStruct: {
+      result.kind = Shape::kStruct;
+      const bool packed = module_.Has(type.id, spv::Decoration::CPacked);
+      uint64_t end = 0;
+      uint64_t used = 0;
+      for (const Id id : type.From(0)) {
+        const Shape& member = shape(id);
+        include(member);
+        const uint32_t alignment = packed ? 1 : member.alignment;
+        result.alignment = std::max(result.alignment, alignment);
+        end = RoundUp(end, alignment);
+        result.misaligned |= end % member.scalar_alignment != 0;
+        result.members.push_back(id);
+        result.offsets.push_back(Saturate(end));
+        end += member.size;
+        used += member.size;
+      }
+      result.size = Saturate(RoundUp(end, result.alignment));
+      result.padded |= used != result.size;
+      break;
+    }
+    case OpTypePointer:
+      result.kind = Shape::kPointer;
+      result.storage = static_cast<spv::StorageClass>(type[0]);
+      result.element = type[1];
+      result.has_pointer = true;
+      result.scalar_alignment = 4;
+      result.size = result.alignment = pointer_bytes_;
+      break;
+    default:
+      for (const auto& [op, feature] : kHandles) {
+        if (op != type.op) continue;
+        result.kind = Shape::kHandle;
+        result.missing = feature;
+        result.size = result.alignment = pointer_bytes_;
+      }
+  }
+  return result;
+}
+
+const Shape& Source::shape(Id type) const {
+  return shapes_[type < shape_indices_.size() ? shape_indices_[type] : 0];
+}
+
+std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
+  const load::Instruction& constant = module_[id];
+  if (constant.op == OpConstantNull) return 0;
+  if (constant.op != OpConstant && !(or_default && constant.op == OpSpecConstant)) {
+    return std::nullopt;
+  }
+  return constant[0] | uint64_t{constant[1]} << 32;
+}
+
+std::vector<Id> Source::Inputs(const load::Instruction& instruction) {
+  std::vector<Id> ids;
+  instruction.source->ForEachInId([&](const uint32_t* id) { ids.push_back(*id); });
+  return ids;
+}
+
+void Source::Refuse(std::string_view feature, std::string_view hint) {
+  diagnostics_.Unsupported(at_, feature, hint);
+}
+
+void Source::RefuseSize(std::string_view what) {
+  diagnostics_.Error("limit", at_, std::string(what) + " is too large for a Kernel module",
+                     "Pass large data in a global buffer.");
+}
+
+void Source::Warn(std::string_view code, std::string message, std::string_view hint) {
+  diagnostics_.Warning(code, at_, std::move(message), hint);
+}
+
+}  // namespace spv2wgsl::legalize::kernel

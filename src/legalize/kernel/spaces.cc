@@ -1,0 +1,116 @@
+#include "legalize/kernel/spaces.h"
+
+#include <numeric>
+
+namespace spv2wgsl::legalize::kernel {
+namespace {
+
+using enum spv::Op;
+
+constexpr Id kRawMemory = 0;
+
+}  // namespace
+
+Space SpaceOfRoot(const Source& in, Id root) {
+  const spv::StorageClass storage = in.ShapeOf(root).storage;
+  if (in[root].op != OpVariable || storage == spv::StorageClass::Function ||
+      storage == spv::StorageClass::Private) {
+    return kPrivate;
+  }
+  return storage == spv::StorageClass::Workgroup ? kLocal : kConstant;
+}
+
+Spaces::Spaces(const Source& in, const CallGraph& graph, const Places& places)
+    : in_(in), places_(places), sets_(in.module().bound()), edges_(in.module().bound()) {
+  sets_[kRawMemory] = Only(kGlobal);
+  for (const Places::Root& root : places.roots()) {
+    if (places.Typed(root.id) == nullptr) sets_[root.id] = Only(SpaceOfRoot(in, root.id));
+  }
+  for (const CallGraph::Node& node : graph.functions) {
+    for (const load::Instruction& parameter : node.function->parameters) {
+      if (!node.is_kernel) continue;
+      const bool local = in.shape(parameter.type).storage == spv::StorageClass::Workgroup;
+      sets_[in.IsByVal(parameter.id) ? Cell(parameter.id) : parameter.id] |=
+          Only(local ? kLocalArguments : kGlobal);
+    }
+    for (const load::Block& block : node.function->blocks) {
+      for (const load::Instruction& instruction : block.body) Visit(instruction);
+      if (block.terminator->op == OpReturnValue) {
+        Flow((*block.terminator)[0], node.function->definition->id);
+      }
+    }
+  }
+
+  std::vector<Id> work(sets_.size());
+  std::iota(work.begin(), work.end(), 0);
+  while (!work.empty()) {
+    const Id from = work.back();
+    work.pop_back();
+    for (const Id to : edges_[from]) {
+      if ((sets_[from] & ~sets_[to]) == 0) continue;
+      sets_[to] |= sets_[from];
+      work.push_back(to);
+    }
+  }
+}
+
+void Spaces::Visit(const load::Instruction& instruction) {
+  const spv::Op op = instruction.op;
+  const bool gives_pointer = in_.shape(instruction.type).has_pointer;
+  if (op == OpLoad) {
+    if (gives_pointer) Flow(Cell(instruction[0]), instruction.id);
+  } else if (op == OpStore) {
+    if (in_.ShapeOf(instruction[1]).has_pointer) Flow(instruction[1], Cell(instruction[0]));
+  } else if (op == OpCopyMemory || op == OpCopyMemorySized) {
+    Flow(Cell(instruction[1]), Cell(instruction[0]));
+  } else if (op == OpFunctionCall && in_[instruction[0]].op == OpFunction) {
+    Flow(instruction[0], instruction.id);
+    uint32_t index = 1;
+    for (const load::Instruction& parameter :
+         in_.module().functions()[in_.module().IndexOf(instruction[0])].parameters) {
+      const Id argument = instruction[index++];
+      if (in_.IsByVal(parameter.id)) {
+        Flow(Cell(argument), Cell(parameter.id));
+      } else {
+        Flow(argument, parameter.id);
+      }
+    }
+  } else if (op == OpConvertUToPtr || op == OpConvertPtrToU ||
+             (op == OpBitcast && !IsPointerCast(in_, instruction))) {
+    if (gives_pointer) Flow(kRawMemory, instruction.id);
+    if (in_.ShapeOf(instruction[0]).has_pointer) Flow(instruction[0], kRawMemory);
+  } else if (gives_pointer && op != OpVariable) {
+    for (const Id input : Source::Inputs(instruction)) {
+      if (in_.ShapeOf(input).has_pointer) Flow(input, instruction.id);
+    }
+  }
+}
+
+void Spaces::Flow(Id from, Id to) {
+  if (from < edges_.size() && to < edges_.size()) edges_[from].push_back(to);
+}
+
+Id Spaces::Cell(Id pointer) const {
+  const Place* place = places_.Typed(pointer);
+  return place != nullptr ? place->root : kRawMemory;
+}
+
+SpaceSet Spaces::Of(Id pointer) const {
+  const SpaceSet found = pointer < sets_.size() ? sets_[pointer] : 0;
+  const auto within = [&](SpaceSet allowed, Space otherwise) {
+    return (found & allowed) != 0 ? found & allowed : Only(otherwise);
+  };
+  switch (in_.ShapeOf(pointer).storage) {
+    case spv::StorageClass::Function:
+    case spv::StorageClass::Private:
+      return Only(kPrivate);
+    case spv::StorageClass::Workgroup:
+      return within(Only(kLocal) | Only(kLocalArguments), kLocal);
+    case spv::StorageClass::Generic:
+      return within(~SpaceSet{0}, kGlobal);
+    default:
+      return within(Only(kGlobal) | Only(kConstant), kGlobal);
+  }
+}
+
+}  // namespace spv2wgsl::legalize::kernel

@@ -1,0 +1,45 @@
+// Lowers types and constants.
+//
+//   T*, event_t        u32, an address
+//   double             u64, which can be moved but not computed with
+//   float8, float16    array<vec4f, 2>, array<vec4f, 4>
+//   T[4][8]            array<T, 32>, because LLVM lets an inner index run past its row
+#ifndef SPV2WGSL_LEGALIZE_KERNEL_TYPES_H_
+#define SPV2WGSL_LEGALIZE_KERNEL_TYPES_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "legalize/kernel/builder.h"
+#include "legalize/kernel/source.h"
+
+namespace spv2wgsl::legalize::kernel {
+
+class Types {
+ public:
+  Types(Source& in, Builder& out) : in_(in), out_(out) {}
+
+  Id Lower(Id type);
+  // The same type with its offsets and strides declared, for a uniform buffer.
+  Id LowerWithLayout(Id type);
+  Id LowerConstant(Id constant);
+  // Writes the memory image of a constant into `bytes`, which start as zeros.
+  void Serialize(Id constant, std::span<uint8_t> bytes);
+
+ private:
+  Id Build(Id type, bool with_layout);
+  Id BuildConstant(const load::Instruction& constant);
+  void Flatten(Id constant, Ids& elements);
+  void RefuseConstant(const load::Instruction& constant);
+
+  Source& in_;
+  Builder& out_;
+  absl::flat_hash_map<Id, Id> lowered_;
+  absl::flat_hash_map<Id, Id> with_layout_;
+};
+
+}  // namespace spv2wgsl::legalize::kernel
+
+#endif  // SPV2WGSL_LEGALIZE_KERNEL_TYPES_H_
