@@ -35,7 +35,7 @@ class Driver {
 
     if (IsKernel(*program_.module)) {
       program_.from_kernel = true;
-      RepairKernel(*program_.context);
+      if (!RepairKernel(*program_.context, diagnostics_)) return false;
       Changed();
       if (!Validate(load::Rules::kUniversal)) return false;
       if (!LowerKernel(program_.context, diagnostics_)) return false;

@@ -20,6 +20,36 @@ Id TypeOfArgument(const Source& in, const load::Instruction& parameter) {
   return in.IsByVal(parameter.id) ? in.Pointee(parameter.id) : parameter.type;
 }
 
+// A struct comes as plain bytes if a uniform buffer cannot hold its members where they are, or if
+// casts could read its padding, as those of a union do.
+bool ComesAsBytes(const Lowering& l, const load::Instruction& parameter) {
+  return l.in.IsByVal(parameter.id) && l.places.Typed(parameter.id) == nullptr &&
+         (!l.places.PassedAsValue(parameter.id) || l.in.shape(l.in.Pointee(parameter.id)).padded);
+}
+
+// An array of the widest units that the struct's alignment allows.
+Id DeclareBytes(Builder& out, const Shape& shape) {
+  const uint32_t unit = shape.alignment >= 4 ? 4 : 1;
+  if (unit == 1) out.Require(spv::Capability::UniformAndStorageBuffer8BitAccess);
+  const Id type = out.Unique(OpTypeArray, 0, {out.Int(unit * 8), out.U32(shape.size / unit)});
+  out.Decorate(type, spv::Decoration::ArrayStride, {unit});
+  return type;
+}
+
+void CopyBytes(Lowering& l, Id block, uint32_t member, Id parameter) {
+  Builder& out = l.out;
+  const Shape& shape = l.in.shape(l.in.Pointee(parameter));
+  const uint32_t unit = shape.alignment >= 4 ? 4 : 1;
+  out.Call("copy_argument", {parameter}, {}, [&](const Ids&) {
+    out.Loop(out.U32(0), out.U32(shape.size / unit), out.U32(1), [&](Id i) {
+      Address target = l.AddressOf(parameter, unit);
+      target.value = out.Binary(OpIAdd, target.value, out.WithConstant(OpIMul, i, unit));
+      l.memory.StoreBits(target, out.Load(out.Chain(block, {out.U32(member), i})));
+    });
+    return Id{0};
+  });
+}
+
 Id DeclareBlock(Lowering& l, const Kernel& kernel) {
   Ids members;
   std::vector<uint32_t> offsets;
@@ -34,11 +64,9 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
           l.in.module().Decoration(parameter.id, spv::Decoration::Alignment).value_or(1));
     }
     end = (end + alignment - 1) / alignment * alignment;
-    if (shape.misaligned || end % shape.scalar_alignment != 0) {
-      l.in.Refuse("A packed struct with a misaligned member as a kernel argument",
-                  "Pass a pointer to the struct.");
-    }
-    members.push_back(l.types.LowerWithLayout(TypeOfArgument(l.in, parameter)));
+    members.push_back(ComesAsBytes(l, parameter)
+                          ? DeclareBytes(l.out, shape)
+                          : l.types.LowerWithLayout(TypeOfArgument(l.in, parameter)));
     offsets.push_back(static_cast<uint32_t>(end));
     end += shape.size;
     if (end > kMaxArgumentBytes) l.in.RefuseSize("an argument list of more than 64 KiB");
@@ -59,14 +87,19 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
 
 }  // namespace
 
-Ids LoadArguments(Lowering& l, const Kernel& kernel) {
-  Ids values;
-  if (kernel.function->parameters.empty()) return values;
+void LoadArguments(Lowering& l, const Kernel& kernel) {
+  if (kernel.function->parameters.empty()) return;
   Builder& out = l.out;
   const Id block = DeclareBlock(l, kernel);
-  for (const load::Instruction& parameter : kernel.function->parameters) {
+  for (uint32_t i = 0; i < kernel.function->parameters.size(); ++i) {
+    const load::Instruction& parameter = kernel.function->parameters[i];
     l.in.At(parameter);
-    Id value = out.Load(out.Chain(block, {out.U32(static_cast<uint32_t>(values.size()))}));
+    if (l.in.IsByVal(parameter.id)) DeclareRoot(l, parameter.id);
+    if (ComesAsBytes(l, parameter)) {
+      CopyBytes(l, block, i, parameter.id);
+      continue;
+    }
+    Id value = out.Load(out.Chain(block, {out.U32(i)}));
     const Id type = l.types.Lower(TypeOfArgument(l.in, parameter));
     if (out.TypeOf(value) != type) value = out.Emit(OpCopyLogical, type, {value});
     if (l.in.shape(parameter.type).storage == spv::StorageClass::Workgroup) {
@@ -76,9 +109,12 @@ Ids LoadArguments(Lowering& l, const Kernel& kernel) {
                 "local_argument_words if they need more than 8 KiB in all.");
       value = out.WithConstant(OpIAdd, value, FirstAddress(kLocalArguments));
     }
-    values.push_back(value);
+    if (l.in.IsByVal(parameter.id)) {
+      l.Store(parameter.id, l.in.Pointee(parameter.id), value, 4);
+    } else {
+      l.Define(parameter.id, value);
+    }
   }
-  return values;
 }
 
 }  // namespace spv2wgsl::legalize::kernel

@@ -95,7 +95,8 @@ CallGraph FindCalls(Source& in) {
         in.Refuse("Recursion", "Use a loop, with an array as its stack.");
       } else if (functions[target].blocks.empty()) {
         in.Refuse("The imported function '" + std::string(module.Name((*call)[0])) + "'",
-                  "Link its definition into the module first, with llvm-link or spirv-link.");
+                  "Link its definition into the module first. At -O0, clang drops the body of an "
+                  "`inline` function unless it is `static inline`.");
       } else if (visits[target] == Visit::kNotYet) {
         visits[target] = Visit::kOpen;
         stack.emplace_back(target, 0);

@@ -25,8 +25,7 @@ constexpr MissingFeature kMissingFeatures[] = {
     {OpEnqueueMarker, OpBuildNDRange, "Device enqueue", "Dispatch each kernel from the host."},
     {OpGroupAll, OpGroupSMax, "A work-group or sub-group function",
      "Combine the values in local memory, with barriers."},
-    {OpConstantFunctionPointerINTEL, OpFunctionPointerCallINTEL, "A function pointer",
-     "Call each function by name, from a switch."},
+
 };
 
 void RefuseInstruction(Source& in, const load::Instruction& instruction) {
@@ -68,6 +67,15 @@ void WarnOfNullTest(Lowering& l, const load::Instruction& instruction) {
   }
 }
 
+// PTX translators put a rounding mode on arithmetic too.
+void WarnOfRounding(Source& in, const load::Instruction& instruction) {
+  const auto mode = in.module().Decoration(instruction.id, spv::Decoration::FPRoundingMode);
+  const bool converts = instruction.op >= OpConvertFToU && instruction.op <= OpFConvert;
+  if (converts || !mode || *mode == static_cast<uint32_t>(spv::FPRoundingMode::RTE)) return;
+  in.Warn("rounding-mode", "WGSL cannot round arithmetic in a chosen direction",
+          "Check that the kernel does not depend on the last bit.");
+}
+
 class FunctionLowering {
  public:
   FunctionLowering(Lowering& l, const CallGraph::Node& node)
@@ -105,30 +113,27 @@ class FunctionLowering {
 
  private:
   void Parameters() {
-    Ids values;
     if (node_.is_kernel) {
       l_.work_items.Prologue(node_.owner);
-      values = LoadArguments(l_, l_.graph.kernels[node_.owner]);
+      LoadArguments(l_, l_.graph.kernels[node_.owner]);
+      return;
     }
-    for (size_t i = 0; i < function_.parameters.size(); ++i) {
-      const load::Instruction& parameter = function_.parameters[i];
+    for (const load::Instruction& parameter : function_.parameters) {
       const Id pointee = l_.in.Pointee(parameter.id);
       const bool as_value = l_.places.PassedAsValue(parameter.id);
       l_.in.At(parameter);
-      if (!node_.is_kernel) {
-        values.push_back(out_.Parameter(l_.types.Lower(as_value ? pointee : parameter.type)));
-        out_.Name(values[i], l_.in.module().Name(parameter.id));
-      }
+      const Id value = out_.Parameter(l_.types.Lower(as_value ? pointee : parameter.type));
+      out_.Name(value, l_.in.module().Name(parameter.id));
       if (!l_.in.IsByVal(parameter.id)) {
-        l_.Define(parameter.id, values[i]);
+        l_.Define(parameter.id, value);
         continue;
       }
       DeclareRoot(l_, parameter.id);
       if (as_value) {
-        l_.Store(parameter.id, pointee, values[i], 4);
+        l_.Store(parameter.id, pointee, value, 4);
       } else {
         const Shape& shape = l_.in.shape(pointee);
-        l_.memory.Copy(l_.AddressOf(parameter.id, 4), {values[i], Only(kPrivate), shape.alignment},
+        l_.memory.Copy(l_.AddressOf(parameter.id, 4), {value, Only(kPrivate), shape.alignment},
                        out_.U32(shape.size));
       }
     }
@@ -137,6 +142,7 @@ class FunctionLowering {
   void Instruction(const load::Instruction& instruction) {
     l_.in.At(instruction);
     WarnOfNullTest(l_, instruction);
+    WarnOfRounding(l_.in, instruction);
     Id result = Dispatch(instruction);
     // After a refusal, a placeholder lets the rest be checked.
     if (result == 0 && l_.in.failed() && instruction.type != 0) {

@@ -34,7 +34,17 @@ std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, load::Diagnostics
 
 }  // namespace
 
-void RepairKernel(spvtools::opt::IRContext& context) { kernel::Repair(context); }
+bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics) {
+  context.module()->ForEachInst([&](const spvtools::opt::Instruction* instruction) {
+    if (instruction->opcode() == spv::Op::OpFunctionPointerCallINTEL ||
+        instruction->opcode() == spv::Op::OpConstantFunctionPointerINTEL) {
+      diagnostics.Unsupported(instruction, "A function pointer",
+                              "Call each function by name, from a switch.");
+    }
+  });
+  kernel::Repair(context);
+  return !diagnostics.failed();
+}
 
 bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context,
                  load::Diagnostics& diagnostics) {

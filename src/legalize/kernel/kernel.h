@@ -19,7 +19,8 @@ namespace spv2wgsl::legalize {
 // llvm-spirv's output often breaks rules of SPIR-V that OpenCL drivers do not check: blocks come
 // before their dominators, decorations and a phi's predecessors repeat, interfaces are incomplete,
 // and loop hints name the wrong blocks. Mends these, so that the module can be validated.
-void RepairKernel(spvtools::opt::IRContext& context);
+// Returns false after refusing function pointers, which the validator would only call invalid.
+bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics);
 
 // `context` holds a Kernel module that is valid under the universal rules. It is replaced by a
 // Logical GLSL450 module that is valid for Vulkan 1.3 with scalar block layout, except that it has

@@ -66,8 +66,8 @@ std::optional<Id> LowerOpenClStd(Lowering& l, const load::Instruction& instructi
 
 // Gives a root its variable or its address.
 void DeclareRoot(Lowering& l, Id root);
-// Declares a kernel's uniform buffer, and returns the value of each parameter.
-Ids LoadArguments(Lowering& l, const Kernel& kernel);
+// Declares a kernel's uniform buffer, and defines its parameters.
+void LoadArguments(Lowering& l, const Kernel& kernel);
 void LowerFunctions(Lowering& l);
 
 }  // namespace spv2wgsl::legalize::kernel

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "legalize/kernel/constant_image.h"
+
 namespace spv2wgsl::legalize::kernel {
 namespace {
 
@@ -91,7 +93,9 @@ Id Memory::Declare(Space space) {
   std::vector<uint8_t> bytes(size_t{length} * 4);
   for (const Id root : constants_) {
     if (in_[root].size < 2) continue;
-    types_.Serialize(in_[root][1], std::span(bytes).subspan(addresses_[root] % kMaxBytes));
+    in_.At(in_[root]);
+    WriteImage(in_, addresses_, in_[root][1],
+               std::span(bytes).subspan(addresses_[root] % kMaxBytes));
   }
   Ids words(length);
   for (size_t i = 0; i < bytes.size(); ++i) words[i / 4] |= uint32_t{bytes[i]} << (i % 4 * 8);

@@ -54,10 +54,12 @@ Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
     for (const load::Instruction& parameter : node.function->parameters) {
       if (!in.IsByVal(parameter.id)) continue;
       AddRoot(parameter.id, node.owner);
-      if (node.is_kernel || !in.shape(in.Pointee(parameter.id)).padded) {
-        as_value_.insert(parameter.id);
-      } else {
+      const Shape& shape = in.shape(in.Pointee(parameter.id));
+      if (node.is_kernel ? shape.misaligned || shape.alignment < shape.scalar_alignment
+                         : shape.padded) {
         Escape(parameter.id);
+      } else {
+        as_value_.insert(parameter.id);
       }
     }
   }
@@ -78,6 +80,30 @@ Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
       Escape(result);
     }
     for (const Id id : merged) Escape(id);
+  }
+  FindAddressesInTables();
+}
+
+void Places::FindAddressesInTables() {
+  std::vector<Id> work;
+  for (const Root& root : roots_) {
+    if (in_[root.id].size > 1 && in_.shape(in_.Pointee(root.id)).has_pointer) {
+      work.push_back(root.id);
+    }
+  }
+  absl::flat_hash_set<Id> seen;
+  while (!work.empty()) {
+    const load::Instruction& next = in_[work.back()];
+    work.pop_back();
+    if (next.source == nullptr || !seen.insert(next.id).second) continue;
+    if (next.op == OpVariable) Escape(next.id);
+    for (const Id input : Source::Inputs(next)) {
+      if (in_[input].op == OpVariable) {
+        AddRoot(input, kManyKernels);
+        in_tables_.push_back(input);
+      }
+      work.push_back(input);
+    }
   }
 }
 

@@ -50,6 +50,8 @@ class Places {
 
   // The roots that kernels reach, in the order in which they are met.
   const std::vector<Root>& roots() const { return roots_; }
+  // The variables whose addresses stand in the initializers of tables. Both kinds are raw.
+  const std::vector<Id>& in_tables() const { return in_tables_; }
   // Null unless `pointer` leads into a typed variable.
   const Place* Typed(Id pointer) const;
   // The part at `pointer` that a load or store of `type` touches. It has that type, or one of the
@@ -65,6 +67,7 @@ class Places {
 
  private:
   void AddRoot(Id id, Owner owner);
+  void FindAddressesInTables();
   void Visit(const load::Instruction& instruction);
   void VisitCall(const load::Instruction& call);
   std::optional<Place> At(Id pointer) const;
@@ -76,6 +79,7 @@ class Places {
 
   const Source& in_;
   std::vector<Root> roots_;
+  std::vector<Id> in_tables_;
   absl::flat_hash_map<Id, size_t> root_indices_;
   absl::flat_hash_map<Id, Place> places_;
   absl::flat_hash_set<Id> raw_;

@@ -65,6 +65,10 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
     if (global.type != 0 || id >= module.bound()) continue;
     Shape shape = Measure(module[id]);
     if (shape.kind != Shape::kArray) shape.flat_element = id;
+    if (shape.kind == Shape::kArray && !Integer(global[1])) {
+      diagnostics.Unsupported(global.source, "In a kernel, an array of specialized length",
+                              "Fix the constant first, with spirv-opt --freeze-spec-const.");
+    }
     if (shape.depth > kMaxDepth) {
       diagnostics.Error(
           "limit", global.source,
@@ -114,7 +118,7 @@ Shape Source::Measure(const load::Instruction& type) const {
       include(element);
       result.kind = Shape::kArray;
       result.element = type[0];
-      result.count = Saturate(Integer(type[1], /*or_default=*/true).value_or(UINT32_MAX));
+      result.count = Saturate(Integer(type[1]).value_or(1));
       result.flat_element = element.flat_element;
       result.flat_count = Saturate(uint64_t{result.count} * element.flat_count);
       result.size = Saturate(uint64_t{result.count} * element.size);

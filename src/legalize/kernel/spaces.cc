@@ -26,6 +26,7 @@ Spaces::Spaces(const Source& in, const CallGraph& graph, const Places& places)
   for (const Places::Root& root : places.roots()) {
     if (places.Typed(root.id) == nullptr) sets_[root.id] = Only(SpaceOfRoot(in, root.id));
   }
+  for (const Id variable : places.in_tables()) Flow(variable, kRawMemory);
   for (const CallGraph::Node& node : graph.functions) {
     for (const load::Instruction& parameter : node.function->parameters) {
       if (!node.is_kernel) continue;

@@ -149,34 +149,12 @@ void Types::Flatten(Id constant, Ids& elements) {
   }
 }
 
-void Types::Serialize(Id constant, std::span<uint8_t> bytes) {
-  const load::Instruction& definition = in_[constant];
-  const Shape& shape = in_.ShapeOf(constant);
-  if (IsZero(definition) || shape.size == 0 || shape.size > bytes.size()) return;
-  if (definition.op == OpConstant || definition.op == OpConstantTrue) {
-    const uint64_t value = in_.Integer(constant).value_or(1);
-    for (uint32_t i = 0; i < std::min(shape.size, 8U); ++i) {
-      bytes[i] = static_cast<uint8_t>(value >> (8 * i));
-    }
-  } else if (IsComposite(definition)) {
-    for (size_t i = 0; i < definition.size; ++i) {
-      const size_t offset =
-          i < shape.offsets.size() ? shape.offsets[i] : i * in_.shape(shape.element).size;
-      Serialize(definition.words[i], bytes.subspan(std::min(offset, bytes.size())));
-    }
-  } else {
-    RefuseConstant(definition);
-  }
-}
-
 void Types::RefuseConstant(const load::Instruction& constant) {
-  if (constant.op == OpConstantFunctionPointerINTEL) {
-    in_.Refuse("A function pointer", "Call each function by name, from a switch.");
-  } else if (const std::string_view missing = in_.shape(constant.type).missing; !missing.empty()) {
+  if (const std::string_view missing = in_.shape(constant.type).missing; !missing.empty()) {
     in_.Refuse(missing, "Pass the data in a global buffer.");
   } else {
-    in_.Refuse("An address or a specialized value in a variable's initializer",
-               "Store indices in the table, or assign the value in the kernel.");
+    in_.Refuse("A constant expression in a variable's initializer",
+               "Assign the value in the kernel.");
   }
 }
 

@@ -25,8 +25,6 @@ class Types {
   // The same type with its offsets and strides declared, for a uniform buffer.
   Id LowerWithLayout(Id type);
   Id LowerConstant(Id constant);
-  // Writes the memory image of a constant into `bytes`, which start as zeros.
-  void Serialize(Id constant, std::span<uint8_t> bytes);
 
  private:
   Id Build(Id type, bool with_layout);
