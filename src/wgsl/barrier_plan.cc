@@ -52,7 +52,7 @@ bool BarrierPlan::IsBranch(const Stmt* stmt) const {
 
 bool BarrierPlan::IsForAll(const Stmt* stmt) const {
   const Node node = steps_[stmt->position].for_all;
-  return node != kUniformNode && needed_[node];
+  return node != kUniformNode && (outline_.Synchronizes(stmt) ? !Varies(node) : needed_[node]);
 }
 
 Node BarrierPlan::WaitingFrom(size_t region) {
@@ -120,7 +120,20 @@ void BarrierPlan::VisitJump(Stmt* jump) {
   Leave(target, steps_[jump->position].choice = choice);
 }
 
+// An idle invocation may overwrite a local that it will not read when it wakes. Returns the control
+// flow that the assignment then depends on.
+Node BarrierPlan::Overwrite(const Stmt* assignment) {
+  const Symbol* root = RootOf(assignment->target);
+  if (root == nullptr || !root->IsLocal() || !IsHarmless(assignment->target)) return idle_;
+  const Node control = steps_[assignment->position].for_all = walker_.graph().Add();
+  for (size_t i = regions_.size() - 1; i > 0 && !outline_.Confines(regions_[i].range, root); --i) {
+    walker_.graph().Depend(control, regions_[i].waiting);
+  }
+  return control;
+}
+
 void BarrierPlan::VisitCall(Stmt* stmt) {
+  if (stmt->target != nullptr) Overwrite(stmt);
   const Expr* call = stmt->value;
   if (call->Is(ExprKind::kCall)) {
     const Function* callee = call->symbol->function;
@@ -132,19 +145,8 @@ void BarrierPlan::VisitCall(Stmt* stmt) {
   walker_.Walk(stmt, idle_);
 }
 
-// An idle invocation may overwrite a local that it will not read when it wakes.
 void BarrierPlan::VisitAssignment(Stmt* stmt) {
-  const Symbol* root = RootOf(stmt->target);
-  if (root == nullptr || !root->IsLocal() || !IsHarmless(stmt->target) ||
-      !IsHarmless(stmt->value)) {
-    walker_.Walk(stmt, idle_);
-    return;
-  }
-  const Node control = steps_[stmt->position].for_all = walker_.graph().Add();
-  for (size_t i = regions_.size() - 1; i > 0 && !outline_.Confines(regions_[i].range, root); --i) {
-    walker_.graph().Depend(control, regions_[i].waiting);
-  }
-  walker_.Walk(stmt, control);
+  walker_.Walk(stmt, IsHarmless(stmt->value) ? Overwrite(stmt) : idle_);
 }
 
 void BarrierPlan::Visit(Stmt* stmt) {

@@ -47,7 +47,7 @@ class BarrierPlan {
   // Whether some may leave a loop or a switch before others.
   bool ExitsDiverge(const Stmt* stmt) const { return Varies(steps_[stmt->position].exits); }
   bool ContinuesDiverge(const Stmt* loop) const { return Varies(steps_[loop->position].continues); }
-  // Whether idle invocations make this assignment too, to keep a condition uniform.
+  // Whether idle invocations make this assignment too: a call's, or one that a condition needs.
   bool IsForAll(const Stmt* stmt) const;
 
  private:
@@ -76,6 +76,7 @@ class BarrierPlan {
   Node WaitingFrom(size_t region);
   void Leave(size_t region, Node choice);
   Node Condition(const Expr* condition);
+  Node Overwrite(const Stmt* assignment);
   void Visit(Stmt* stmt);
   void VisitBlock(Block& block);
   void VisitRegion(Block& block, Region::Kind kind, Node waiting, Node left);

@@ -12,6 +12,7 @@
 
 #include "wgsl/barrier_calls.h"
 #include "wgsl/barrier_plan.h"
+#include "wgsl/barrier_trip_count.h"
 #include "wgsl/barrier_vote.h"
 #include "wgsl/passes.h"
 #include "wgsl/uniformity.h"
@@ -213,7 +214,8 @@ class Predicator {
   void AppendLoop(Stmt* loop, Block& out, const Expr* guard) {
     const Expr* const outer_voted = voted_;
     const Expr* looping = plan_.ExitsDiverge(loop) ? StartFlag(out, "looping", guard) : nullptr;
-    if (looping == nullptr && guard != nullptr && guard != voted_) {
+    if (looping == nullptr && guard != nullptr && guard != voted_ &&
+        !EndsSoon(loop, out.last, outline_)) {
       // Its bounds may be nonsense, and the loop endless, when nobody was to enter it.
       out.Append(If(vote_.Any(guard), loop));
       voted_ = guard;
@@ -252,7 +254,7 @@ class Predicator {
         stmt->value = builder_.Rebuild(call, args);
       }
     }
-    if (guard == nullptr || stmt->target == nullptr) {
+    if (guard == nullptr || stmt->target == nullptr || plan_.IsForAll(stmt)) {
       out.Append(stmt);
       return;
     }
