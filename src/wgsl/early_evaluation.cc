@@ -119,8 +119,8 @@ std::optional<size_t> OperandToHide(std::string_view builtin, Exprs args) {
   const auto constant = [&](size_t index) { return args[index]->IsConstant(); };
   if (std::all_of(args.begin(), args.end(), [](const Expr* arg) { return arg->IsConstant(); }) &&
       !IsTotal(builtin)) {
-    // The operand that a rule below would also choose.
-    return builtin == "smoothstep" ? 0 : count - 1;
+    // The operand that a rule below would also choose. A broadcast's lane must stay constant.
+    return builtin == "smoothstep" || builtin.ends_with("Broadcast") ? 0 : count - 1;
   }
   if (count == 3 && builtin == "clamp" && constant(1) && constant(2)) {
     return HideIf(RangeOf(args[1]).high > RangeOf(args[2]).low, 2);

@@ -96,8 +96,13 @@ class Flattener {
 }  // namespace
 
 bool FlattenNesting(Builder& builder, Function& function) {
-  return Measure(function.body) <= kBudget ||
-         Flattener(builder, function).Fit(function.body, kBudget);
+  if (Measure(function.body) <= kBudget) return true;
+  if (!Flattener(builder, function).Fit(function.body, kBudget)) return false;
+  // Guards hide from WGSL that one arm or the other returns.
+  if (const Type* result = function.symbol->type; result != nullptr && MayReachEnd(function.body)) {
+    function.body.Append(builder.Statement(StmtKind::kReturn, builder.Zero(result)));
+  }
+  return true;
 }
 
 }  // namespace spv2wgsl::wgsl

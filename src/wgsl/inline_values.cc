@@ -26,6 +26,14 @@ bool IsRepeatable(const Expr* expr) {
          std::all_of(expr->args.begin(), expr->args.end(), IsRepeatable);
 }
 
+// Whether `expr` reads a local whose type has no name. That can only be a `let`, so its reads must
+// stay beside it.
+bool ReadsBuiltinResult(const Expr* expr) {
+  if (!expr->Has(kNamesLocals)) return false;
+  if (expr->Is(ExprKind::kSymbol)) return expr->type->Is(TypeKind::kOpaque);
+  return std::any_of(expr->args.begin(), expr->args.end(), ReadsBuiltinResult);
+}
+
 class Inliner {
  public:
   Inliner(Builder& builder, Function& function)
@@ -241,7 +249,7 @@ class Inliner {
       return false;
     }
     if (value->IsConstant() && !context.takes_constant) return false;
-    if (context.depth + value->depth > kMaxDepth) return false;
+    if (context.depth + value->depth > kMaxDepth || ReadsBuiltinResult(value)) return false;
     if (IsRepeatable(value)) return KeepsValue(definition);
     if (local.reads != 1 || definition->parent != use_.stmt->parent) return false;
     if (value->Has(kEffects)) return definition == previous_ && !context.conditional;
