@@ -21,6 +21,15 @@ Id Editor::NewId() {
   return id;
 }
 
+void Editor::SetName(Id id, std::string_view name) {
+  constexpr size_t kMaxNameBytes = 1024;
+  if (name.empty()) return;
+  auto naming = Make(Op::OpName, 0, 0, {id});
+  naming->AddOperand({SPV_OPERAND_TYPE_LITERAL_STRING,
+                      spvtools::utils::MakeVector(std::string(name.substr(0, kMaxNameBytes)))});
+  context()->module()->AddDebug2Inst(std::move(naming));
+}
+
 std::unique_ptr<opt::Instruction> Editor::Make(Op op, Id type, Id id,
                                                std::initializer_list<Id> operands) const {
   opt::Instruction::OperandList list;
@@ -62,13 +71,7 @@ Id Editor::NewVariable(Id type, std::string_view name) {
   const Id id = NewId();
   variables_.push_back(Make(Op::OpVariable, pointer, id, {}));
   variables_.back()->AddOperand({SPV_OPERAND_TYPE_STORAGE_CLASS, {kFunction}});
-  if (!name.empty()) {
-    constexpr size_t kMaxNameBytes = 1024;
-    auto naming = Make(Op::OpName, 0, 0, {id});
-    naming->AddOperand({SPV_OPERAND_TYPE_LITERAL_STRING,
-                        spvtools::utils::MakeVector(std::string(name.substr(0, kMaxNameBytes)))});
-    context()->module()->AddDebug2Inst(std::move(naming));
-  }
+  SetName(id, name);
   return id;
 }
 

@@ -26,6 +26,7 @@ class Editor {
   opt::IRContext* context() const { return &module_.context(); }
 
   Id NewId();
+  void SetName(Id id, std::string_view name);
   std::unique_ptr<opt::Instruction> Make(spv::Op op, Id type, Id id,
                                          std::initializer_list<Id> operands) const;
 

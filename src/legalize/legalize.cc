@@ -7,6 +7,7 @@
 #include "legalize/kernel/kernel.h"
 #include "legalize/structurize/structurize.h"
 #include "legalize/workgroup_size.h"
+#include "legalize/zig/zig.h"
 #include "load/limits.h"
 #include "load/load.h"
 #include "source/opt/ir_context.h"
@@ -32,6 +33,11 @@ class Driver {
     program_.context = load::Load(words_, diagnostics_);
     if (program_.context == nullptr) return false;
     program_.module = std::make_unique<load::Module>(*program_.context);
+    if (const load::Instruction* stray = program_.module->out_of_bounds()) {
+      diagnostics_.Error("invalid", stray->source,
+                         "invalid SPIR-V: a result id is not below the id bound in the header");
+      return false;
+    }
 
     if (IsKernel(*program_.module)) {
       program_.from_kernel = true;
@@ -39,6 +45,10 @@ class Driver {
       Changed();
       if (!Validate(load::Rules::kUniversal)) return false;
       if (!LowerKernel(program_.context, diagnostics_)) return false;
+      Changed();
+    }
+    if (IsFromZig(*program_.module)) {
+      if (!RepairZigModule(*program_.module, diagnostics_)) return false;
       Changed();
     }
     if (DefaultWorkgroupSize(*program_.module, diagnostics_)) Changed();

@@ -53,8 +53,11 @@ Module::Module(opt::IRContext& context)
   for (Instruction& instruction : instructions_) {
     instruction.words = words;
     words += instruction.size;
-    if (instruction.id != 0 && instruction.id < bound())
+    if (instruction.id >= bound()) {
+      if (out_of_bounds_ == nullptr) out_of_bounds_ = &instruction;
+    } else if (instruction.id != 0) {
       definitions_[instruction.id] = &instruction;
+    }
   }
 
   std::span<const Instruction> rest = instructions_;

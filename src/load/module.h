@@ -79,6 +79,8 @@ class Module {
   spvtools::opt::IRContext& context() const { return context_; }
   Id bound() const { return static_cast<Id>(definitions_.size()); }
   uint32_t version() const { return version_; }
+  // The first instruction whose result is not below the bound, or null.
+  const Instruction* out_of_bounds() const { return out_of_bounds_; }
 
   // The instruction whose result is `id`.
   const Instruction& operator[](Id id) const { return *definitions_[id < bound() ? id : 0]; }
@@ -126,6 +128,7 @@ class Module {
 
   spvtools::opt::IRContext& context_;
   uint32_t version_ = 0;
+  const Instruction* out_of_bounds_ = nullptr;
   std::vector<uint32_t> words_;
   std::vector<Instruction> instructions_;
   std::vector<Block> blocks_;
