@@ -17,9 +17,6 @@ namespace {
 using spv::Op;
 using namespace std::string_view_literals;
 
-// Assembly is several times the size of the module that it spells.
-constexpr uint64_t kTextBytesPerModuleByte = 8;
-
 struct Mistake {
   std::string_view sign;
   std::string_view what;
@@ -142,8 +139,8 @@ bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint3
 
 bool ToWords(std::string_view bytes, const Options& options, Diagnostics& diagnostics,
              std::vector<uint32_t>& words) {
+  if (!CheckModuleSize(bytes.size(), options.limits, diagnostics)) return false;
   if (bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03")) {
-    if (!CheckModuleSize(bytes.size(), options.limits, diagnostics)) return false;
     if (bytes.size() % 4 != 0) {
       diagnostics.Error("truncated", nullptr,
                         absl::StrCat("the module is truncated or damaged: its size, ", bytes.size(),
@@ -157,9 +154,6 @@ bool ToWords(std::string_view bytes, const Options& options, Diagnostics& diagno
     return true;
   }
 
-  if (bytes.size() > options.limits.module_bytes * kTextBytesPerModuleByte) {
-    return CheckModuleSize(bytes.size(), options.limits, diagnostics);
-  }
   for (const Mistake& mistake : kByPrefix) {
     if (bytes.starts_with(mistake.sign)) return Refuse(diagnostics, mistake);
   }
