@@ -156,7 +156,9 @@ class Predicator {
   }
 
   void AppendDivergent(Stmt* stmt, Block& out, const Expr* guard) {
-    if (AppendWithoutJumps(stmt, Guarded(out, guard), {})) open_ = nullptr;
+    if (!AppendWithoutJumps(stmt, Guarded(out, guard), {})) return;
+    open_ = nullptr;
+    voted_ = nullptr;
   }
 
   void MoveAll(Block& source, Block& out, Frame frame) {
@@ -238,11 +240,12 @@ class Predicator {
       }
       frames_.pop_back();
       loop->body.Append(BreakUnless(vote_.Any(looping)));
+      voted_ = looping;
     }
     MoveAll(source, loop->body, iteration);
     RewriteInPlace(loop->other, {StmtKind::kIf, nullptr});
     frames_.pop_back();
-    voted_ = outer_voted;
+    voted_ = looping == nullptr ? outer_voted : nullptr;
   }
 
   void AppendCall(Stmt* stmt, Block& out, const Expr* guard) {

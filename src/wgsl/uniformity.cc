@@ -263,7 +263,8 @@ bool BarriersAreUniform(const Module& module) {
   Summaries summaries;
   for (Function* function : module.order) {
     Summary summary = Summarize(*function, {}, summaries);
-    if ((summary.required & VaryingSources(*function)) != 0) return false;
+    const bool is_entry_point = function->stage != Stage::kNone;
+    if (is_entry_point && (summary.required & VaryingSources(*function)) != 0) return false;
     summaries[function] = std::move(summary);
   }
   return true;
