@@ -40,6 +40,8 @@ class Arena {
     return {Copy(std::span<const char>(text)).data(), text.size()};
   }
 
+  size_t size() const { return size_; }
+
  private:
   static constexpr size_t kAlignment = 8;
   static constexpr size_t kChunkSize = size_t{32} << 10;
@@ -48,6 +50,7 @@ class Arena {
     size = (size + kAlignment - 1) & ~(kAlignment - 1);
     if (size > left_) {
       left_ = std::max(size, kChunkSize);
+      size_ += left_;
       next_ = chunks_.emplace_back(new std::byte[left_]).get();
     }
     left_ -= size;
@@ -57,6 +60,7 @@ class Arena {
   std::vector<std::unique_ptr<std::byte[]>> chunks_;
   std::byte* next_ = nullptr;
   size_t left_ = 0;
+  size_t size_ = 0;
 };
 
 }  // namespace spv2wgsl::wgsl

@@ -1,6 +1,7 @@
 #include "wgsl/ast.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace spv2wgsl::wgsl {
@@ -18,6 +19,12 @@ bool Same(const Expr* a, const Expr* b) {
     return false;
   }
   return std::equal(a->args.begin(), a->args.end(), b->args.begin(), b->args.end(), Same);
+}
+
+std::string_view NameOf(Extension extension) {
+  constexpr std::string_view kNames[] = {"f16", "subgroups", "clip_distances",
+                                         "dual_source_blending", "primitive_index"};
+  return kNames[std::countr_zero(static_cast<unsigned>(extension))];
 }
 
 Stmt* Block::InsertBefore(Stmt* before, Stmt* stmt) {

@@ -236,6 +236,9 @@ enum Extension : uint8_t {
   kPrimitiveIndex = 16,
 };
 
+// As `enable` spells it.
+std::string_view NameOf(Extension extension);
+
 struct Module {
   Arena arena;
   Namer namer{arena, 48};

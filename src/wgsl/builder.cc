@@ -72,6 +72,11 @@ const Expr* LookThrough(const Expr* expr) {
                                                                      : expr;
 }
 
+const Expr* Unsplat(const Expr* expr) {
+  const Expr* scalar = SplatScalar(expr);
+  return scalar != nullptr ? scalar : expr;
+}
+
 Expr* Builder::Node(ExprKind kind, const Type* type, Args args, uint8_t traits) {
   Expr* expr = arena().New<Expr>();
   expr->kind = kind;
@@ -306,6 +311,7 @@ const Expr* Builder::CallHelper(std::string_view name, const Type* variant, cons
 }
 
 const Expr* Builder::Runtime(const Expr* operand) {
+  if (!hides_constants_) return operand;
   if (!operand->IsConstant() && !LookThrough(operand)->Is(ExprKind::kConstruct) &&
       !LookThrough(operand)->IsConstant()) {
     return operand;

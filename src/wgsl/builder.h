@@ -34,6 +34,9 @@ struct Args : Exprs {
 // What `expr` stands for: the definition of a value or a constant that has one, else itself.
 const Expr* LookThrough(const Expr* expr);
 
+// The scalar that fills the vector `expr`, or else `expr`.
+const Expr* Unsplat(const Expr* expr);
+
 class Builder {
  public:
   explicit Builder(Module& module) : module_(module) {}
@@ -80,6 +83,8 @@ class Builder {
   const Expr* CallHelper(std::string_view name, const Type* variant, const Type* result, Args args);
   // The same value, unknown until the shader runs.
   const Expr* Runtime(const Expr* operand);
+  // While this is off, nothing is hidden: for what must be an override-expression.
+  void set_hides_constants(bool hides) { hides_constants_ = hides; }
 
   // Composites.
   const Expr* Construct(const Type* type, Args parts);
@@ -109,6 +114,7 @@ class Builder {
   const Expr* MultiplyMatrix(const Expr* left, const Expr* right);
 
   Module& module_;
+  bool hides_constants_ = true;
   absl::flat_hash_map<std::pair<std::string_view, const Type*>, Symbol*> helpers_;
 };
 

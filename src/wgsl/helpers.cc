@@ -96,6 +96,15 @@ fn smul_high(a: $T, b: $T) -> $T {
   return #umul_high(a, b) - (a >> top) * b - (b >> top) * a;
 }
 
+fn saturating_uadd(a: u32, b: u32) -> u32 {
+  return a + min(b, ~a);
+}
+
+fn saturating_sadd(a: i32, b: i32) -> i32 {
+  let sum = a + b;
+  return select(sum, (a >> 31) ^ 0x7fffffff, ((a ^ sum) & (b ^ sum)) < 0);
+}
+
 fn f16_bits(x: f16) -> u32 {
   return bitcast<u32>(vec2h(x, 0));
 }
@@ -107,6 +116,10 @@ fn f16_from_bits(bits: u32) -> f16 {
 fn lanes_below(lane: u32) -> vec4u {
   let count = vec4u(clamp(vec4i(i32(lane)) - vec4i(0, 32, 64, 96), vec4i(0), vec4i(32)));
   return select((vec4u(1) << count) - 1, vec4u(0xffffffff), count == vec4u(32));
+}
+
+fn ballot_bit(ballot: vec4u, lane: u32) -> bool {
+  return ((ballot[lane / 32] >> (lane % 32)) & 1) != 0;
 }
 
 fn ballot_count(ballot: vec4u) -> u32 {

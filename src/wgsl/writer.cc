@@ -89,15 +89,10 @@ std::optional<std::string> Writer::Write() {
 }
 
 void Writer::WriteDirectives() {
-  constexpr std::pair<Extension, std::string_view> kNames[] = {
-      {kF16, "f16"},
-      {kSubgroups, "subgroups"},
-      {kClipDistances, "clip_distances"},
-      {kDualSourceBlending, "dual_source_blending"},
-      {kPrimitiveIndex, "primitive_index"}};
   if (expressions_.wrote_f16()) module_.extensions |= kF16;
-  for (const auto& [extension, name] : kNames) {
-    if ((module_.extensions & extension) != 0) out_ << "enable " << name << ";\n";
+  for (const Extension extension :
+       {kF16, kSubgroups, kClipDistances, kDualSourceBlending, kPrimitiveIndex}) {
+    if ((module_.extensions & extension) != 0) out_ << "enable " << NameOf(extension) << ";\n";
   }
   if (module_.uses_derivatives) out_ << "diagnostic(off, derivative_uniformity);\n";
   if ((module_.extensions & kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";

@@ -1,0 +1,200 @@
+// Arithmetic, comparison, logic and bit instructions.
+//
+// In SPIR-V the opcode says whether integers are signed, and in WGSL their type does. So operands
+// are converted to the opcode's signedness, and the result back to its declared one.
+#include "emit/instructions.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+using W = wgsl::Op;
+
+enum class Operands : uint8_t {
+  kAsTheyAre,
+  kAsResult,  // Either signedness gives the same low bits.
+  kAsFirst,
+  kSigned,
+  kUnsigned,
+  kUnordered,  // The result is the negation of the ordered comparison in `wgsl`.
+};
+
+struct Row {
+  Op op;
+  W wgsl;
+  Operands operands = Operands::kAsTheyAre;
+};
+
+constexpr Row kRows[] = {
+    {Op::OpFAdd, W::kAdd},
+    {Op::OpFMul, W::kMultiply},
+    {Op::OpFSub, W::kSubtract},
+    {Op::OpFDiv, W::kDivide},
+    {Op::OpVectorTimesScalar, W::kMultiply},
+    {Op::OpVectorTimesMatrix, W::kMultiply},
+    {Op::OpMatrixTimesVector, W::kMultiply},
+    {Op::OpMatrixTimesMatrix, W::kMultiply},
+    {Op::OpMatrixTimesScalar, W::kMultiply},
+    {Op::OpFNegate, W::kNegate},
+    {Op::OpFRem, W::kRemainder},
+    {Op::OpIAdd, W::kAdd, Operands::kAsResult},
+    {Op::OpISub, W::kSubtract, Operands::kAsResult},
+    {Op::OpIMul, W::kMultiply, Operands::kAsResult},
+    {Op::OpBitwiseAnd, W::kAnd, Operands::kAsResult},
+    {Op::OpBitwiseOr, W::kOr, Operands::kAsResult},
+    {Op::OpBitwiseXor, W::kXor, Operands::kAsResult},
+    {Op::OpNot, W::kComplement, Operands::kAsResult},
+    {Op::OpShiftLeftLogical, W::kShiftLeft, Operands::kAsResult},
+    {Op::OpShiftRightLogical, W::kShiftRight, Operands::kUnsigned},
+    {Op::OpShiftRightArithmetic, W::kShiftRight, Operands::kSigned},
+    {Op::OpSNegate, W::kNegate, Operands::kSigned},
+    {Op::OpUDiv, W::kDivide, Operands::kUnsigned},
+    {Op::OpSDiv, W::kDivide, Operands::kSigned},
+    {Op::OpUMod, W::kRemainder, Operands::kUnsigned},
+    {Op::OpSRem, W::kRemainder, Operands::kSigned},
+    {Op::OpFOrdEqual, W::kEqual},
+    {Op::OpFOrdLessThan, W::kLess},
+    {Op::OpFOrdGreaterThan, W::kGreater},
+    {Op::OpFOrdLessThanEqual, W::kLessEqual},
+    {Op::OpFOrdGreaterThanEqual, W::kGreaterEqual},
+    {Op::OpFUnordNotEqual, W::kNotEqual},
+    {Op::OpFUnordLessThan, W::kGreaterEqual, Operands::kUnordered},
+    {Op::OpFUnordGreaterThan, W::kLessEqual, Operands::kUnordered},
+    {Op::OpFUnordLessThanEqual, W::kGreater, Operands::kUnordered},
+    {Op::OpFUnordGreaterThanEqual, W::kLess, Operands::kUnordered},
+    {Op::OpIEqual, W::kEqual, Operands::kAsFirst},
+    {Op::OpINotEqual, W::kNotEqual, Operands::kAsFirst},
+    {Op::OpULessThan, W::kLess, Operands::kUnsigned},
+    {Op::OpSLessThan, W::kLess, Operands::kSigned},
+    {Op::OpUGreaterThan, W::kGreater, Operands::kUnsigned},
+    {Op::OpSGreaterThan, W::kGreater, Operands::kSigned},
+    {Op::OpULessThanEqual, W::kLessEqual, Operands::kUnsigned},
+    {Op::OpSLessThanEqual, W::kLessEqual, Operands::kSigned},
+    {Op::OpUGreaterThanEqual, W::kGreaterEqual, Operands::kUnsigned},
+    {Op::OpSGreaterThanEqual, W::kGreaterEqual, Operands::kSigned},
+    {Op::OpLogicalEqual, W::kEqual},
+    {Op::OpLogicalNotEqual, W::kNotEqual},
+    {Op::OpLogicalNot, W::kNot},
+};
+
+void FromRow(Body& body, const Instruction& inst, const Row& row) {
+  wgsl::Builder& builder = body.builder;
+  const auto operand = [&](uint32_t index) {
+    switch (row.operands) {
+      case Operands::kAsResult:
+        return builder.Convert(body.TypeOf(inst.type)->Scalar()->kind, body.Get(inst[index]));
+      case Operands::kAsFirst:
+        return body.Integer(inst[index], body.NumericOfValue(inst[0]).is_signed);
+      case Operands::kSigned:
+      case Operands::kUnsigned:
+        return body.Integer(inst[index], row.operands == Operands::kSigned);
+      default:
+        return body.Get(inst[index]);
+    }
+  };
+  const bool shifts = row.wgsl == W::kShiftLeft || row.wgsl == W::kShiftRight;
+  const Expr* first = operand(0);
+  const Expr* result =
+      row.wgsl <= W::kComplement
+          ? builder.Unary(row.wgsl, first)
+          : builder.Binary(row.wgsl, first, shifts ? body.Integer(inst[1], false) : operand(1));
+  if (row.operands == Operands::kAsTheyAre) return body.Define(inst, result);
+  body.DefineInteger(inst, row.operands == Operands::kUnordered ? builder.Not(result) : result);
+}
+
+// The instructions whose result is a structure of a low part and a high part.
+void WithCarry(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Numeric type = body.NumericOfValue(inst[0]);
+  const bool is_signed = inst.op == Op::OpSMulExtended;
+  const Expr* a = body.Let(builder.Convert(TypeKind::kU32, body.Integer(inst[0], is_signed)));
+  const Expr* b = body.Let(builder.Convert(TypeKind::kU32, body.Integer(inst[1], is_signed)));
+  const bool multiplies = is_signed || inst.op == Op::OpUMulExtended;
+  const W sum = inst.op == Op::OpIAddCarry ? W::kAdd : W::kSubtract;
+  const Expr* low = body.Let(builder.Binary(multiplies ? W::kMultiply : sum, a, b));
+  const Expr* high = nullptr;
+  if (inst.op == Op::OpISubBorrow) {
+    high = builder.Convert(TypeKind::kU32, builder.Binary(W::kLess, a, b));
+  } else if (type.IsNarrow()) {
+    high = builder.Binary(W::kShiftRight, low, builder.Integer(low->type, type.bits));
+  } else if (multiplies) {
+    high = builder.CallHelper(is_signed ? "smul_high" : "umul_high", a->type, a->type, {a, b});
+  } else {
+    high = builder.Convert(TypeKind::kU32, builder.Binary(W::kLess, low, a));
+  }
+  body.Define(inst, builder.Construct(body.TypeOf(inst.type), {body.Let(body.Fit(low, type)),
+                                                               body.Let(body.Fit(high, type))}));
+}
+
+const Expr* Bits(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Expr* base = body.Integer(
+      inst[0], inst.op == Op::OpBitFieldSExtract ||
+                   (inst.op == Op::OpBitFieldInsert && body.NumericOfValue(inst[0]).is_signed));
+  const Type* type = base->type;
+  if (inst.op == Op::OpBitCount) return builder.Builtin("countOneBits", type, {base});
+  if (inst.op == Op::OpBitReverse) {
+    const Expr* reversed = builder.Builtin("reverseBits", type, {base});
+    const uint32_t unused = 32 - body.NumericOfValue(inst[0]).bits;
+    return unused == 0 ? reversed
+                       : builder.Binary(W::kShiftRight, reversed, builder.Integer(type, unused));
+  }
+  if (inst.op == Op::OpBitFieldInsert) {
+    return builder.Builtin(
+        "insertBits", type,
+        {base, body.Get(inst[1]), body.Integer(inst[2], false), body.Integer(inst[3], false)});
+  }
+  return builder.Builtin("extractBits", type,
+                         {base, body.Integer(inst[1], false), body.Integer(inst[2], false)});
+}
+
+const Expr* Other(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Type* result = body.TypeOf(inst.type);
+  const Expr* a = body.Get(inst[0]);
+  const Expr* b = inst.size > 1 ? body.Get(inst[1]) : a;
+  switch (inst.op) {
+    case Op::OpDot:
+      return builder.Builtin("dot", result, {a, b});
+    case Op::OpAny:
+    case Op::OpAll:
+      return builder.Builtin(inst.op == Op::OpAny ? "any" : "all", result, {a});
+    case Op::OpLogicalAnd:
+      return builder.And(a, b);
+    case Op::OpLogicalOr:
+      return builder.Or(a, b);
+    case Op::OpIsNan:
+    case Op::OpIsInf:
+      return builder.CallHelper(inst.op == Op::OpIsNan ? "is_nan" : "is_inf", a->type, result, {a});
+    case Op::OpFMod:
+      return builder.CallHelper("fmod", result, result, {a, b});
+    case Op::OpSMod:
+      a = body.Integer(inst[0], true);
+      return builder.CallHelper("smod", a->type, a->type, {a, body.Integer(inst[1], true)});
+    case Op::OpFOrdNotEqual:
+    case Op::OpFUnordEqual: {
+      const Expr* differ =
+          builder.Or(builder.Binary(W::kLess, a, b), builder.Binary(W::kGreater, a, b));
+      return inst.op == Op::OpFOrdNotEqual ? differ : builder.Not(differ);
+    }
+    case Op::OpOuterProduct: {
+      ExprList columns;
+      for (uint32_t i = 0; i < result->count; ++i)
+        columns.push_back(builder.Binary(W::kMultiply, a, builder.Extract(b, i)));
+      return builder.Construct(result, columns);
+    }
+    default:
+      return Bits(body, inst);
+  }
+}
+
+}  // namespace
+
+void EmitArithmetic(Body& body, const Instruction& inst) {
+  if (body.NumericOfValue(inst[0]).IsWide() && EmitWide(body, inst)) return;
+  if (const Row* row = FindRow(kRows, inst.op)) return FromRow(body, inst, *row);
+  if (inst.op >= Op::OpIAddCarry && inst.op <= Op::OpSMulExtended) return WithCarry(body, inst);
+  body.DefineInteger(inst, Other(body, inst));
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,142 @@
+// Atomic instructions. What WGSL lacks is a loop around its weak compare-exchange: the strong one,
+// a minimum or maximum of the other signedness, and floats.
+#include "emit/instructions.h"
+#include "emit/place.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+
+struct Row {
+  Op op;
+  const char* builtin;
+  const char* combine = nullptr;     // The plain function that the atomic one applies,
+  TypeKind domain = TypeKind::kU32;  // and the type that it works in.
+};
+
+constexpr Row kRows[] = {
+    {Op::OpAtomicExchange, "atomicExchange"},
+    {Op::OpAtomicIIncrement, "atomicAdd"},
+    {Op::OpAtomicIDecrement, "atomicSub"},
+    {Op::OpAtomicIAdd, "atomicAdd"},
+    {Op::OpAtomicISub, "atomicSub"},
+    {Op::OpAtomicAnd, "atomicAnd"},
+    {Op::OpAtomicOr, "atomicOr"},
+    {Op::OpAtomicXor, "atomicXor"},
+    {Op::OpAtomicSMin, "atomicMin", "min", TypeKind::kI32},
+    {Op::OpAtomicUMin, "atomicMin", "min", TypeKind::kU32},
+    {Op::OpAtomicSMax, "atomicMax", "max", TypeKind::kI32},
+    {Op::OpAtomicUMax, "atomicMax", "max", TypeKind::kU32},
+    {Op::OpAtomicFMinEXT, nullptr, "nmin", TypeKind::kF32},
+    {Op::OpAtomicFMaxEXT, nullptr, "nmax", TypeKind::kF32},
+    {Op::OpAtomicFAddEXT, nullptr, "", TypeKind::kF32},
+};
+
+class AtomicEmitter {
+ public:
+  AtomicEmitter(Body& body, const Expr* atomic)
+      : body_(body),
+        builder_(body.builder),
+        type_(atomic->type->element),
+        pointer_(builder_.AddressOf(atomic)) {}
+
+  const Expr* Emit(const Instruction& inst) {
+    if (inst.op == Op::OpAtomicLoad) return Call("atomicLoad", type_, {pointer_});
+    if (inst.op == Op::OpAtomicStore) {
+      body_.Add(wgsl::StmtKind::kEvaluate,
+                Call("atomicStore", nullptr, {pointer_, Operand(inst[3])}));
+      return nullptr;
+    }
+    const Row* row = FindRow(kRows, inst.op);
+    if (row == nullptr) return CompareExchange(Operand(inst[5]), Operand(inst[4]));
+    if (row->combine != nullptr && !type_->Is(row->domain))
+      return Combine(*row, body_.Get(inst[3]));
+    return Call(row->builtin, type_,
+                {pointer_, inst.size > 3 ? Operand(inst[3]) : builder_.Literal(type_, 1)});
+  }
+
+ private:
+  const Expr* Operand(Id id) { return builder_.Bitcast(type_, body_.Get(id)); }
+
+  const Expr* Call(const char* name, const Type* result, wgsl::Args args) {
+    return builder_.Builtin(name, result, args, wgsl::kEffects);
+  }
+
+  // Tries once, stores what the memory held in `old`, and gives whether it succeeded.
+  const Expr* Attempt(const Expr* expected, const Expr* desired, const Expr* old) {
+    const Type* result =
+        body_.types.BuiltinResult({"old_value", type_}, {"exchanged", body_.types.Bool()});
+    const Expr* attempt = body_.Let(
+        Call("atomicCompareExchangeWeak", result, {pointer_, expected, desired}), "attempt");
+    body_.Assign(old, builder_.Extract(attempt, 0));
+    return builder_.Extract(attempt, 1);
+  }
+
+  const Expr* CompareExchange(const Expr* expected, const Expr* desired) {
+    const Expr* old = body_.Temporary(type_, "old");
+    body_.In(body_.Add(wgsl::StmtKind::kLoop)->body, [&] {
+      const Expr* exchanged = Attempt(expected, desired, old);
+      body_.BreakIf(builder_.Or(exchanged, builder_.Binary(wgsl::Op::kNotEqual, old, expected)));
+    });
+    return old;
+  }
+
+  const Expr* Combine(const Row& row, const Expr* operand) {
+    const Type* domain = body_.types.Scalar(row.domain);
+    const Expr* old = body_.Temporary(type_, "old");
+    body_.Assign(old, Call("atomicLoad", type_, {pointer_}));
+    const ExprList args = {builder_.Bitcast(domain, old), builder_.Bitcast(domain, operand)};
+    const Expr* combined = nullptr;
+    if (row.op == Op::OpAtomicFAddEXT) {
+      combined = builder_.Binary(wgsl::Op::kAdd, args[0], args[1]);
+    } else if (domain->IsFloat()) {
+      combined = builder_.CallHelper(row.combine, domain, domain, args);
+    } else {
+      combined = builder_.Builtin(row.combine, domain, args);
+    }
+    body_.In(body_.Add(wgsl::StmtKind::kLoop)->body,
+             [&] { body_.BreakIf(Attempt(old, builder_.Bitcast(type_, combined), old)); });
+    return old;
+  }
+
+  Body& body_;
+  wgsl::Builder& builder_;
+  const Type* type_;
+  const Expr* pointer_;
+};
+
+}  // namespace
+
+void EmitAtomic(Body& body, const Instruction& inst) {
+  if (interface::StorageOf(body.module, inst[0]) == spv::StorageClass::Image &&
+      body.env.diagnostics.failed())
+    return;
+  const Place place = Locate(body, body.PointerOf(inst[0]));
+  const Numeric type = body.NumericOfType(place.type);
+  if (type.bits != 32 || type.count != 1) {
+    return body.env.Unsupported(Cat("an atomic operation on ", type.bits * type.count, " bits"),
+                                "use 32-bit atomics");
+  }
+  const Expr* atomic =
+      place.kind == Place::Kind::kWords ? WordAt(body, place.address) : place.reference;
+  if (atomic == nullptr || !atomic->type->Is(TypeKind::kAtomic)) {
+    return body.env.Unsupported(
+        "an atomic operation in a vertex shader, or outside buffer and workgroup memory",
+        "do it on a storage buffer in a compute shader");
+  }
+  constexpr uint32_t kOrdering = 0x1e;  // Acquire, Release, AcquireRelease, SequentiallyConsistent.
+  constexpr uint32_t kMemories = 0xfc0;
+  if (const uint32_t semantics = interface::ConstantWord(body.module, inst[2]);
+      (semantics & kOrdering) != 0 && (semantics & kMemories) != 0) {
+    body.env.Warning("memory-order",
+                     "WGSL's atomics are relaxed, so this one orders no other access",
+                     "pass data between invocations across a barrier, or between dispatches");
+  }
+  if (const Expr* old = AtomicEmitter(body, atomic).Emit(inst)) {
+    body.Define(inst, body.builder.Bitcast(body.TypeOf(inst.type),
+                                           body.Let(old, body.module.Name(inst.id))));
+  }
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,145 @@
+#include "emit/body.h"
+
+#include <algorithm>
+
+#include "emit/constants.h"
+#include "emit/variables.h"
+#include "interface/constant_values.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using wgsl::ExprKind;
+using wgsl::StmtKind;
+
+constexpr uint16_t kMaxNameDepth = 6;
+constexpr uint8_t kUnstable =
+    wgsl::kReadsLocal | wgsl::kReadsGlobal | wgsl::kEffects | wgsl::kConvergent;
+
+// Whether `expr` only names something, or a part of it, or spells out a constant.
+bool IsName(const Expr* expr) {
+  if (expr->args.empty()) return !expr->Is(ExprKind::kBuiltin) && !expr->Is(ExprKind::kCall);
+  if (expr->depth > kMaxNameDepth) return false;
+  const bool is_constant_vector =
+      expr->Is(ExprKind::kConstruct) && expr->IsConstant() && expr->type->Is(TypeKind::kVector);
+  return (expr->IsAccess() || is_constant_vector) &&
+         std::all_of(expr->args.begin(), expr->args.end(), IsName);
+}
+
+}  // namespace
+
+const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits) {
+  if (bits >= 32) return expr;
+  if (!expr->type->Scalar()->Is(TypeKind::kI32)) {
+    return builder.Binary(wgsl::Op::kAnd, expr, builder.Integer(expr->type, (1U << bits) - 1));
+  }
+  if (expr->Is(ExprKind::kLiteral))
+    return builder.I32(static_cast<int32_t>(interface::SignExtend(expr->bits, bits)));
+  return builder.Builtin("extractBits", expr->type, {expr, builder.U32(0), builder.U32(bits)});
+}
+
+const Expr* Body::GetUnseen(Id id) { return ValueOf(id).expr = ConstantOf(context, id); }
+
+const Expr* Body::Integer(Id id, bool is_signed) {
+  const Numeric type = NumericOfValue(id);
+  const Expr* expr = Get(id);
+  if (type.IsWide()) {
+    ExprList low;
+    for (uint32_t i = 0; i < type.count; ++i) {
+      low.push_back(builder.Extract(type.count == 1 ? expr : builder.Extract(expr, i), 0));
+    }
+    expr = builder.Construct(types.Vector(TypeKind::kU32, type.count), low);
+  }
+  expr = builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, expr);
+  return type.is_signed != is_signed ? Extend(builder, expr, type.bits) : expr;
+}
+
+const Expr* Body::Fit(const Expr* expr, Numeric type) {
+  if (!type.IsInteger() || type.IsWide()) return expr;
+  return Extend(builder, builder.Convert(type.is_signed ? TypeKind::kI32 : TypeKind::kU32, expr),
+                type.bits);
+}
+
+const Pointer& Body::PointerOf(Id id) {
+  Value& value = ValueOf(id);
+  if (value.pointer != nullptr) return *value.pointer;
+  Pointer pointer = {interface::PointeeOf(module, id)};
+  if (module[id].op == spv::Op::OpVariable &&
+      interface::StorageOf(module, id) != spv::StorageClass::Function) {
+    pointer.variable = id;
+    pointer.resource = context.resources->Find(id, in_vertex_stage);
+  } else {
+    TypeOf(module[id].type);  // Says why there is no such pointer.
+    if (!env.diagnostics.failed()) env.Invalid("an operand is not a pointer");
+    pointer.local = Temporary(types.U32());
+  }
+  const Pointer* stored = builder.arena().New<Pointer>(pointer);
+  // Which declaration a buffer has can depend on the stage.
+  if (pointer.variable != 0 && !context.resources->has_twins()) value.pointer = stored;
+  return *stored;
+}
+
+void Body::DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too) {
+  const Pointer* stored = builder.arena().New<Pointer>(pointer);
+  ValueOf(id) = {nullptr, stored, is_sampler_too ? stored : nullptr};
+}
+
+const Expr* Body::Let(const Expr* expr, std::string_view name) {
+  if (at_module_scope || (!expr->Has(kUnstable) && IsName(expr))) return expr;
+  // A product may absorb the transposition, and then needs the matrix under it.
+  if (expr->Is(ExprKind::kBuiltin) && std::string_view(expr->name) == "transpose") {
+    expr = builder.Transpose(Let(expr->args[0]));
+  }
+  wgsl::Symbol* symbol = builder.Local(function, wgsl::SymbolKind::kValue, name, expr->type);
+  if (!expr->Has(kUnstable) && !expr->Is(ExprKind::kBinary) &&
+      std::all_of(expr->args.begin(), expr->args.end(), IsName)) {
+    symbol->definition = expr;
+  }
+  Assign(symbol->reference, expr);
+  return symbol->reference;
+}
+
+void Body::Define(const Instruction& inst, const Expr* expr) {
+  if (expr->type == nullptr || expr->type != TypeOf(inst.type)) {
+    // Only an invalid module gets here, or one whose fault is reported already.
+    if (!env.diagnostics.failed())
+      env.Invalid("an instruction's operands do not fit its result type");
+    expr = builder.Zero(TypeOf(inst.type));
+  }
+  ValueOf(inst.id).expr = Let(expr, module.Name(inst.id));
+}
+
+void Body::Repeat(const Expr* count, const std::function<void(const Expr*)>& emit) {
+  const Expr* counter = Temporary(types.U32(), "i");
+  Assign(counter, builder.U32(0));
+  In(Add(StmtKind::kLoop)->body, [&] {
+    BreakIf(builder.Binary(wgsl::Op::kGreaterEqual, counter, count));
+    emit(Let(counter));
+    Assign(counter, builder.Binary(wgsl::Op::kAdd, counter, builder.U32(1)));
+  });
+}
+
+void Body::Return(const Expr* value) {
+  if (epilogue) {
+    value = epilogue();
+  } else if (value == nullptr && function.symbol->type != nullptr) {
+    value = builder.Zero(function.symbol->type);
+  }
+  Add(StmtKind::kReturn, value);
+  ++returns;
+}
+
+void Body::ReturnIfKilled() {
+  owes_kill_test = continuing_depth != 0;
+  if (owes_kill_test) return;
+  In(Add(StmtKind::kIf, ImplicitValue(Implicit::kKilled))->body, [&] { Return(); });
+}
+
+const Expr* Body::ImplicitValue(Implicit which) {
+  const auto index = static_cast<size_t>(which);
+  return index < std::size(implicit) && implicit[index] != nullptr
+             ? implicit[index]
+             : ImplicitVariable(context, which);
+}
+
+}  // namespace spv2wgsl::emit

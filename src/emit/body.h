@@ -1,0 +1,129 @@
+// The function being emitted, as an instruction sees it: the values of ids, and a place to put
+// statements.
+//
+// Every result that is more than a name gets an assignment of its own, where it stands. That is
+// always right, and `wgsl::InlineValues` later moves what may be moved.
+#ifndef SPV2WGSL_EMIT_BODY_H_
+#define SPV2WGSL_EMIT_BODY_H_
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "emit/context.h"
+
+namespace spv2wgsl::emit {
+
+class Body {
+ public:
+  Body(Context& shared, wgsl::Function& emitted)
+      : context(shared),
+        env(shared.env),
+        module(env.module),
+        builder(env.builder),
+        types(builder.types()),
+        function(emitted),
+        block(&emitted.body) {}
+
+  // Types.
+  const Type* TypeOf(Id type) { return context.types.Of(type); }
+  Numeric NumericOfType(Id type) const { return interface::NumericOf(module, type); }
+  Numeric NumericOfValue(Id value) const { return NumericOfType(module[value].type); }
+
+  // Operands.
+  Value& ValueOf(Id id) { return context.values[id < module.bound() ? id : module.bound()]; }
+  const Expr* Get(Id id) {
+    const Expr* expr = ValueOf(id).expr;
+    return expr != nullptr ? expr : GetUnseen(id);
+  }
+  // An integer as 32 bits of this signedness: extended if it is narrower, cut if it is wider.
+  const Expr* Integer(Id id, bool is_signed);
+  // An integer of any width, in the signedness that it has.
+  const Expr* IndexValue(Id id) { return Integer(id, NumericOfValue(id).is_signed); }
+  const Pointer& PointerOf(Id id);
+
+  // Results.
+  void Define(const Instruction& inst, const Expr* expr);
+  // Converts 32-bit integers to the result's signedness, and wraps them to its width.
+  void DefineInteger(const Instruction& inst, const Expr* expr) {
+    Define(inst, Fit(expr, NumericOfType(inst.type)));
+  }
+  const Expr* Fit(const Expr* expr, Numeric type);
+  void DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too = false);
+
+  // Statements.
+  // A name for the value that `expr` has here, or `expr` itself if it is as good as a name.
+  const Expr* Let(const Expr* expr, std::string_view name = {});
+  const Expr* Temporary(const Type* type, std::string_view name = {}) {
+    return builder.Local(function, wgsl::SymbolKind::kTemporary, name, type)->reference;
+  }
+  wgsl::Stmt* Add(wgsl::StmtKind kind, const Expr* value = nullptr) {
+    return block->Append(builder.Statement(kind, value));
+  }
+  void Assign(const Expr* target, const Expr* value) {
+    block->Append(builder.Assign(target, value));
+  }
+  // Runs `emit` with `inner` as the current block.
+  template <typename Emit>
+  void In(wgsl::Block& inner, const Emit& emit) {
+    wgsl::Block* outer = std::exchange(block, &inner);
+    emit();
+    block = outer;
+  }
+  void BreakIf(const Expr* condition) {
+    Add(wgsl::StmtKind::kIf, condition)->body.Append(builder.Statement(wgsl::StmtKind::kBreak));
+  }
+  // `for (var i = 0u; i < count; i++) emit(i)`
+  void Repeat(const Expr* count, const std::function<void(const Expr*)>& emit);
+  // Returns `value`; if that is null, an entry point's outputs or any value of the result type.
+  void Return(const Expr* value = nullptr);
+  // After a call that may have killed the invocation.
+  void ReturnIfKilled();
+
+  const Expr* ImplicitValue(Implicit which);
+
+  Context& context;
+  interface::Environment& env;
+  const load::Module& module;
+  wgsl::Builder& builder;
+  wgsl::Types& types;
+  wgsl::Function& function;
+  wgsl::Block* block;
+
+  bool in_vertex_stage = false;
+  // Set while a constant is computed: results stay expressions.
+  bool at_module_scope = false;
+  // Set on an entry point. It finishes the outputs, and gives the value to return.
+  std::function<const Expr*()> epilogue;
+  // Inputs and outputs that this function reaches directly, by variable and member.
+  absl::flat_hash_map<std::pair<Id, uint32_t>, const Expr*> varyings;
+  const Expr* implicit[3] = {};
+  // The element that each run-time index into an array of resources stands for here.
+  absl::InlinedVector<std::pair<const Expr*, uint32_t>, 2> chosen_elements;
+  // A continuing block cannot return, so the test for a kill waits for the next iteration.
+  uint32_t continuing_depth = 0;
+  bool owes_kill_test = false;
+  uint32_t returns = 0;
+
+ private:
+  const Expr* GetUnseen(Id id);
+};
+
+// A narrow integer in 32 bits, with its upper bits made to match the signedness of its type.
+const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits);
+
+// The row of `table` whose `op` is `key`, or null.
+template <typename Row, size_t kSize, typename Key>
+const Row* FindRow(const Row (&table)[kSize], Key key) {
+  for (const Row& row : table) {
+    if (row.op == key) return &row;
+  }
+  return nullptr;
+}
+
+}  // namespace spv2wgsl::emit
+
+#endif  // SPV2WGSL_EMIT_BODY_H_

@@ -1,0 +1,177 @@
+// Building, taking apart, copying and choosing between composites.
+#include <algorithm>
+
+#include "emit/instructions.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+
+constexpr uint32_t kMaxUnrolled = 8;
+
+void AppendComponents(Body& body, Id id, ExprList& parts) {
+  const uint32_t count = body.NumericOfValue(id).count;
+  const Expr* value = body.Get(id);
+  for (uint32_t i = 0; i < count; ++i)
+    parts.push_back(count == 1 ? value : body.builder.Extract(value, i));
+}
+
+const Expr* Construct(Body& body, const Instruction& inst) {
+  const bool is_wide_vector = body.NumericOfType(inst.type).IsWide();
+  ExprList parts;
+  for (const Id id : inst.From(0)) {
+    if (is_wide_vector) {
+      AppendComponents(body, id, parts);
+    } else {
+      parts.push_back(body.Get(id));
+    }
+  }
+  return body.builder.Construct(body.TypeOf(inst.type), parts);
+}
+
+const Expr* Shuffle(Body& body, const Instruction& inst) {
+  const Type* type = body.TypeOf(inst.type);
+  const uint32_t first_count = body.NumericOfValue(inst[0]).count;
+  ExprList parts;
+  for (const uint32_t index : inst.From(2)) {
+    if (index == UINT32_MAX) {
+      parts.push_back(body.builder.Zero(type->Part(0)));
+    } else {
+      const bool from_first = index < first_count;
+      parts.push_back(body.builder.Extract(body.Get(inst[from_first ? 0 : 1]),
+                                           from_first ? index : index - first_count));
+    }
+  }
+  return body.builder.Construct(type, parts);
+}
+
+const Expr* Insert(Body& body, const Expr* composite, wgsl::Args path, const Expr* object) {
+  wgsl::Builder& builder = body.builder;
+  if (path.empty()) return object;
+  const Type* type = composite->type;
+  const bool is_spelled_out = wgsl::LookThrough(composite)->Is(wgsl::ExprKind::kConstruct) &&
+                              type->PartCount() <= kMaxUnrolled;
+  if (path[0]->Is(wgsl::ExprKind::kLiteral) && (type->Is(TypeKind::kVector) || is_spelled_out)) {
+    ExprList parts;
+    for (uint32_t i = 0; i < type->PartCount(); ++i) {
+      const Expr* part = builder.Extract(composite, i);
+      parts.push_back(i == path[0]->bits ? body.Let(Insert(body, part, path.subspan(1), object))
+                                         : part);
+    }
+    return builder.Construct(type, parts);
+  }
+  const Expr* copy = body.Temporary(type);
+  body.Assign(copy, composite);
+  const Expr* target = copy;
+  for (const Expr* index : path) target = builder.Index(target, index);
+  body.Assign(target, object);
+  return copy;
+}
+
+// Between types of one shape and different layouts.
+const Expr* CopyAs(Body& body, const Expr* value, const Type* type) {
+  wgsl::Builder& builder = body.builder;
+  if (value->type == type) return value;
+  if (type->PartCount() != value->type->PartCount() || body.env.Exhausted())
+    return builder.Zero(type);
+  if (type->Is(TypeKind::kArray) && type->count > kMaxUnrolled) {
+    const Expr* copy = body.Temporary(type);
+    body.Repeat(builder.U32(type->count), [&](const Expr* i) {
+      const Expr* element = CopyAs(body, builder.Index(value, i), type->element);
+      body.Assign(builder.Index(copy, i), element);
+    });
+    return copy;
+  }
+  ExprList parts;
+  for (uint32_t i = 0; i < type->PartCount(); ++i)
+    parts.push_back(CopyAs(body, builder.Extract(value, i), type->Part(i)));
+  return builder.Construct(type, parts);
+}
+
+const Expr* Select(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Type* type = body.TypeOf(inst.type);
+  const Expr* condition = body.Get(inst[0]);
+  const Expr* if_true = body.Get(inst[1]);
+  const Expr* if_false = body.Get(inst[2]);
+  if (type->IsScalar() || type->Is(TypeKind::kVector))
+    return builder.Select(if_false, if_true, condition);
+  if (body.NumericOfType(inst.type).IsWide()) {
+    ExprList parts;
+    for (uint32_t i = 0; i < type->count; ++i) {
+      parts.push_back(builder.Select(builder.Extract(if_false, i), builder.Extract(if_true, i),
+                                     builder.Extract(condition, i)));
+    }
+    return builder.Construct(type, parts);
+  }
+  const Expr* chosen = body.Temporary(type);
+  wgsl::Stmt* choice = body.Add(wgsl::StmtKind::kIf, condition);
+  choice->body.Append(builder.Assign(chosen, if_true));
+  choice->other.Append(builder.Assign(chosen, if_false));
+  return chosen;
+}
+
+ExprList Literals(Body& body, std::span<const uint32_t> numbers) {
+  ExprList path;
+  for (const uint32_t number : numbers) path.push_back(body.builder.U32(number));
+  return path;
+}
+
+// A copy of a pointer or a handle, or an element of an array of handles.
+void DeriveOpaque(Body& body, const Instruction& inst) {
+  Pointer pointer = body.PointerOf(inst[0]);
+  const Pointer* sampler = body.ValueOf(inst[0]).sampler;
+  if (inst.op == Op::OpCompositeExtract) {
+    ExprList path = Literals(body, inst.From(1));
+    path.insert(path.begin(), pointer.indices.begin(), pointer.indices.end());
+    pointer.indices = body.builder.arena().Copy<const Expr*>(path);
+  }
+  body.DefinePointer(inst.id, pointer, /*is_sampler_too=*/true);
+  if (inst.op == Op::OpCopyObject) body.ValueOf(inst.id).sampler = sampler;
+}
+
+const Expr* Compute(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  switch (inst.op) {
+    case Op::OpCompositeExtract: {
+      const Expr* value = body.Get(inst[0]);
+      for (const uint32_t index : inst.From(1)) value = builder.Extract(value, index);
+      return value;
+    }
+    case Op::OpCompositeConstruct:
+      return Construct(body, inst);
+    case Op::OpVectorShuffle:
+      return Shuffle(body, inst);
+    case Op::OpCompositeInsert:
+      return Insert(body, body.Get(inst[1]), Literals(body, inst.From(2)), body.Get(inst[0]));
+    case Op::OpVectorExtractDynamic:
+      return builder.Index(body.Get(inst[0]), body.IndexValue(inst[1]));
+    case Op::OpVectorInsertDynamic:
+      return Insert(body, body.Get(inst[0]), {body.IndexValue(inst[2])}, body.Get(inst[1]));
+    case Op::OpTranspose:
+      return builder.Transpose(body.Get(inst[0]));
+    case Op::OpSelect:
+      return Select(body, inst);
+    case Op::OpUndef:
+      return builder.Zero(body.TypeOf(inst.type));
+    default:
+      return CopyAs(body, body.Get(inst[0]), body.TypeOf(inst.type));
+  }
+}
+
+}  // namespace
+
+void EmitComposite(Body& body, const Instruction& inst) {
+  if ((inst.op == Op::OpCopyObject || inst.op == Op::OpCompositeExtract) &&
+      interface::IsOpaque(body.module, inst.type)) {
+    return DeriveOpaque(body, inst);
+  }
+  const bool has_path = inst.op == Op::OpCompositeExtract || inst.op == Op::OpCompositeInsert;
+  if (has_path && inst.size > body.env.options.limits.type_depth + 4) {
+    return body.env.Invalid("a composite's path is longer than its type is deep");
+  }
+  body.Define(inst, Compute(body, inst));
+}
+
+}  // namespace spv2wgsl::emit

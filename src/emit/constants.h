@@ -1,0 +1,20 @@
+// Constants, as literals, `const`s and `override`s.
+//
+// What WGSL cannot compute before the shader runs (an infinity in a table, a division of overrides)
+// becomes a function without parameters.
+#ifndef SPV2WGSL_EMIT_CONSTANTS_H_
+#define SPV2WGSL_EMIT_CONSTANTS_H_
+
+#include "emit/context.h"
+
+namespace spv2wgsl::emit {
+
+// Declares the overrides, and what is computed from them.
+void DeclareSpecializationConstants(Context& context);
+
+// Reports an error if `id` is not a constant.
+const Expr* ConstantOf(Context& context, Id id);
+
+}  // namespace spv2wgsl::emit
+
+#endif  // SPV2WGSL_EMIT_CONSTANTS_H_

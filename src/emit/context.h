@@ -1,0 +1,91 @@
+// What the functions of one module share while they are emitted.
+#ifndef SPV2WGSL_EMIT_CONTEXT_H_
+#define SPV2WGSL_EMIT_CONTEXT_H_
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "cfg/graph.h"
+#include "interface/environment.h"
+#include "interface/reflection.h"
+#include "interface/resources.h"
+#include "interface/specialization.h"
+#include "interface/type_table.h"
+#include "interface/usage.h"
+
+namespace spv2wgsl::emit {
+
+using interface::Numeric;
+using load::Instruction;
+using wgsl::Expr;
+using wgsl::ExprList;
+using wgsl::Type;
+using wgsl::TypeKind;
+
+// WGSL cannot store a pointer or a handle, so one is kept as a root and a path, and written out
+// again at each use. The indices are SSA values, which are the same there.
+struct Pointer {
+  Id type = 0;                                    // What the root holds.
+  Id variable = 0;                                // The root, if it is at module scope,
+  const Expr* local = nullptr;                    // or in a function,
+  const interface::Resource* resource = nullptr;  // or a descriptor.
+  wgsl::Exprs indices;
+};
+
+// What an id stands for.
+struct Value {
+  const Expr* expr = nullptr;
+  const Pointer* pointer = nullptr;  // Also the variable that a handle was loaded from.
+  const Pointer* sampler = nullptr;  // Of a sampled image.
+};
+
+// One WGSL function. A SPIR-V function has one for each way its pointers and handles are passed.
+struct Instance {
+  uint32_t source = 0;  // The index of the SPIR-V function.
+  bool in_vertex_stage = false;
+  wgsl::Function* function = nullptr;
+  std::vector<Value> arguments;
+  std::vector<const Expr*> inputs;  // For `FunctionUsage::passed_inputs`.
+};
+
+// State that WGSL keeps implicit or lacks, and that callees reach through a private variable.
+enum class Implicit : uint8_t { kPosition, kLane, kSubgroupSize, kKilled, kDemoted };
+
+struct Context {
+  Context(interface::Environment& environment, std::span<const cfg::Graph> all_graphs)
+      : env(environment),
+        graphs(all_graphs),
+        usage(env, graphs),
+        specialization(env, usage),
+        types(env, usage, specialization),
+        values(env.module.bound() + 1) {}
+
+  interface::Environment& env;
+  std::span<const cfg::Graph> graphs;
+  interface::Usage usage;
+  interface::Specialization specialization;
+  interface::TypeTable types;
+  interface::Resources* resources = nullptr;
+
+  std::vector<Value> values;  // By id. Those of a function are cleared after it.
+  bool has_resource_arrays = false;
+
+  struct Variable {
+    const Expr* reference = nullptr;
+    const interface::Layout* layout = nullptr;
+    const Expr* late_initializer = nullptr;  // One that each entry point must assign.
+  };
+  absl::flat_hash_map<std::pair<Id, uint32_t>, Variable> variables;  // By id and member.
+  const Expr* implicit[5] = {};
+
+  std::deque<Instance> instances;
+  absl::flat_hash_map<std::vector<uintptr_t>, Instance*> instance_by_key;
+  std::vector<interface::OverrideRecord> overrides;
+};
+
+}  // namespace spv2wgsl::emit
+
+#endif  // SPV2WGSL_EMIT_CONTEXT_H_

@@ -1,0 +1,85 @@
+#include "emit/execution_modes.h"
+
+#include <algorithm>
+
+namespace spv2wgsl::emit {
+namespace {
+
+using Mode = spv::ExecutionMode;
+
+struct Row {
+  Mode op;
+  std::string_view code = {};  // Of a warning, if WGSL does not promise what the mode does.
+};
+
+constexpr Row kModes[] = {
+    {Mode::OriginUpperLeft},
+    {Mode::LocalSize},
+    {Mode::LocalSizeId},
+    {Mode::DepthReplacing},
+    {Mode::DepthGreater},
+    {Mode::DepthLess},
+    {Mode::DepthUnchanged},
+    {Mode::FPFastMathDefault},
+    {Mode::EarlyFragmentTests, "early-fragment-tests"},
+    {Mode::DenormPreserve, "float-controls"},
+    {Mode::DenormFlushToZero, "float-controls"},
+    {Mode::SignedZeroInfNanPreserve, "float-controls"},
+    {Mode::RoundingModeRTE, "float-controls"},
+    {Mode::RoundingModeRTZ, "float-controls"},
+    {Mode::SubgroupUniformControlFlowKHR, "reconvergence"},
+    {Mode::MaximallyReconvergesKHR, "reconvergence"},
+};
+
+// Whether it could matter that the depth test runs before the shader.
+bool NeedsEarlyTests(const interface::FunctionUsage& usage, const interface::EntryRecord& record) {
+  return ((usage.behavior &
+           (interface::kKills | interface::kDemotes | interface::kWritesResources)) != 0 ||
+          std::any_of(record.outputs.begin(), record.outputs.end(),
+                      [](const interface::Port& port) { return !port.io.builtin.empty(); }));
+}
+
+}  // namespace
+
+void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
+                         interface::EntryRecord& record) {
+  interface::Environment& env = body.env;
+  const interface::FunctionUsage& usage =
+      body.context.usage.OfFunction(body.module.IndexOf(entry.entry->function));
+  env.at = entry.entry->definition;
+  if (entry.stage == wgsl::Stage::kVertex && (usage.behavior & interface::kWritesResources) != 0) {
+    env.Unsupported("writing to a buffer or an image from a vertex shader",
+                    "write the data in a compute shader");
+  }
+  for (const Instruction& inst : body.module.execution_modes()) {
+    if (inst[0] != entry.entry->function) continue;
+    env.at = &inst;
+    const auto mode = static_cast<Mode>(inst[1]);
+    const Row* row = FindRow(kModes, mode);
+    if (row == nullptr) {
+      env.Unsupported(Cat("the execution mode ", load::NameOf(mode)),
+                      "compile the shader without it");
+    } else if (mode == Mode::LocalSize) {
+      record.workgroup_size = {inst[2], inst[3], inst[4]};
+    } else if (!row->code.empty() &&
+               (mode != Mode::EarlyFragmentTests || NeedsEarlyTests(usage, record))) {
+      env.Warning(row->code, Cat("WGSL cannot ask for the execution mode ", load::NameOf(mode),
+                                 ", so it is left to the device"));
+    }
+  }
+  if (entry.stage != wgsl::Stage::kCompute) return;
+
+  env.at = entry.entry->definition;
+  const std::array<Id, 3> ids = body.context.specialization.WorkgroupSizeIds(*entry.entry);
+  for (size_t i = 0; i < ids.size(); ++i) {
+    uint32_t& size = record.workgroup_size[i];
+    if (ids[i] != 0)
+      size = static_cast<uint32_t>(body.context.specialization.Evaluate(ids[i]).value_or(0));
+    const bool is_open = body.context.specialization.IsOpen(ids[i]);
+    if (!is_open && (size == 0 || size > INT32_MAX)) env.Invalid(Cat("a workgroup size is ", size));
+    body.function.workgroup_size[i] =
+        is_open ? body.Integer(ids[i], false) : body.builder.U32(size);
+  }
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,75 @@
+#include "emit/image.h"
+
+#include "emit/descriptors.h"
+
+namespace spv2wgsl::emit {
+
+uint32_t Image::Coordinates() const {
+  if (type.dim == spv::Dim::Dim1D || type.dim == spv::Dim::Buffer) return 1;
+  return type.dim == spv::Dim::Dim3D || (type.dim == spv::Dim::Cube && !type.storage) ? 3 : 2;
+}
+
+const interface::Descriptor* DescriptorOf(Body& body, const Pointer* pointer) {
+  if (pointer == nullptr || pointer->resource == nullptr) return nullptr;
+  return ChooseDescriptor(body, *pointer).descriptor;
+}
+
+std::optional<Image> ImageOf(Body& body, Id id) {
+  const Pointer& pointer = body.PointerOf(id);
+  const interface::Descriptor* descriptor = DescriptorOf(body, &pointer);
+  if (descriptor == nullptr || descriptor->main == nullptr ||
+      pointer.resource->kind != interface::BindingKind::kTexture) {
+    if (!body.env.diagnostics.failed()) body.env.Invalid("an operand is not an image");
+    return std::nullopt;
+  }
+  return Image{{body.module, pointer.resource->type}, pointer.resource->shape, descriptor->main};
+}
+
+ImageOperands::ImageOperands(const Instruction& inst, uint32_t first) {
+  using Mask = spv::ImageOperandsMask;
+  Id unused = 0;
+  const std::pair<Mask, Id*> order[] = {{Mask::Bias, &bias},
+                                        {Mask::Lod, &lod},
+                                        {Mask::Grad, &dx},
+                                        {Mask::Grad, &dy},
+                                        {Mask::ConstOffset, &offset},
+                                        {Mask::Offset, &offset},
+                                        {Mask::ConstOffsets, &offsets},
+                                        {Mask::Sample, &sample},
+                                        {Mask::MinLod, &min_lod},
+                                        {Mask::MakeTexelAvailable, &unused},
+                                        {Mask::MakeTexelVisible, &unused},
+                                        {Mask::Offsets, &offsets}};
+  uint32_t next = first + 1;
+  for (const auto& [bit, operand] : order) {
+    if ((inst[first] & static_cast<uint32_t>(bit)) != 0) *operand = inst[next++];
+  }
+}
+
+const Expr* SizeOf(Body& body, const Image& image, const Expr* level) {
+  uint32_t count = image.shape.dimension == wgsl::TextureDimension::k1d ? 1 : 2;
+  if (image.shape.dimension == wgsl::TextureDimension::k3d) count = 3;
+  ExprList args = {image.texture};
+  if (level != nullptr && !(level->Is(wgsl::ExprKind::kLiteral) && level->bits == 0))
+    args.push_back(level);
+  return body.builder.Builtin("textureDimensions", body.types.Vector(TypeKind::kU32, count), args);
+}
+
+const Type* TexelType(Body& body, const Image& image) {
+  return image.shape.depth ? body.types.F32() : body.types.Vector(image.shape.sampled->kind, 4);
+}
+
+void DefineTexel(Body& body, const Instruction& inst, const Expr* texel) {
+  wgsl::Builder& builder = body.builder;
+  const Type* type = body.TypeOf(inst.type);
+  if (texel->type->IsScalar() && !type->IsScalar()) {
+    const Expr* zero = builder.Zero(texel->type);
+    texel = builder.Construct(body.types.Vector(TypeKind::kF32, 4),
+                              {body.Let(texel), zero, zero, builder.Float(texel->type, 1)});
+  }
+  if (type->Width() < texel->type->Width())
+    texel = builder.Slice(body.Let(texel), 0, type->Width());
+  body.DefineInteger(inst, builder.Convert(type->Scalar()->kind, texel));
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,111 @@
+// Image instructions that need no sampler: fetches, reads, writes and queries.
+#include "emit/image.h"
+#include "emit/instructions.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+using W = wgsl::Op;
+
+// The texture, the integer coordinates, and the layer if there is one.
+ExprList Address(Body& body, const Image& image, Id coordinate_id, Id offset_id) {
+  wgsl::Builder& builder = body.builder;
+  const Expr* given = body.IndexValue(coordinate_id);
+  const TypeKind scalar = given->type->Scalar()->kind;
+  const Type* pair = body.types.Vector(scalar, 2);
+  const uint32_t count = image.Coordinates();
+  const Expr* coordinates = builder.Slice(given, 0, count);
+  if (offset_id != 0)
+    coordinates = builder.Binary(W::kAdd, coordinates,
+                                 builder.Convert(scalar, body.Integer(offset_id, true)));
+  if (image.type.dim == spv::Dim::SubpassData) {
+    // Vulkan allows no coordinate but (0, 0) here.
+    coordinates = builder.Convert(TypeKind::kI32,
+                                  builder.Slice(body.ImplicitValue(Implicit::kPosition), 0, 2));
+  } else if (image.type.dim == spv::Dim::Buffer) {
+    const Expr* width =
+        body.Let(builder.Convert(scalar, builder.Extract(SizeOf(body, image, nullptr), 0)));
+    coordinates = builder.Construct(pair, {builder.Binary(W::kRemainder, coordinates, width),
+                                           builder.Binary(W::kDivide, coordinates, width)});
+  } else if (image.IsWidened()) {
+    coordinates = builder.Construct(pair, {coordinates, builder.Zero(pair->element)});
+  }
+  ExprList args = {image.texture, coordinates};
+  if (image.shape.dimension == wgsl::TextureDimension::k2dArray)
+    args.push_back(builder.Extract(given, count));
+  return args;
+}
+
+void Read(Body& body, const Instruction& inst, const Image& image) {
+  const ImageOperands operands(inst, 2);
+  ExprList args = Address(body, image, inst[1], operands.offset);
+  if (image.shape.format.empty()) {
+    const Id last = image.shape.multisampled ? operands.sample : operands.lod;
+    args.push_back(last != 0 ? body.IndexValue(last) : body.builder.I32(0));
+  }
+  const uint8_t traits = image.shape.access == wgsl::Access::kReadWrite ? wgsl::kReadsGlobal : 0;
+  DefineTexel(body, inst,
+              body.builder.Builtin("textureLoad", TexelType(body, image), args, traits));
+}
+
+void Write(Body& body, const Instruction& inst, const Image& image) {
+  wgsl::Builder& builder = body.builder;
+  ExprList args = Address(body, image, inst[1], ImageOperands(inst, 3).offset);
+  const Expr* texel = builder.Convert(image.shape.sampled->kind, body.Get(inst[2]));
+  ExprList channels = {texel};
+  channels.resize(5 - texel->type->Width(), builder.Zero(image.shape.sampled));
+  args.push_back(builder.Construct(TexelType(body, image), channels));
+  body.Add(wgsl::StmtKind::kEvaluate,
+           builder.Builtin("textureStore", nullptr, args, wgsl::kEffects));
+}
+
+const Expr* QuerySize(Body& body, const Instruction& inst, const Image& image) {
+  wgsl::Builder& builder = body.builder;
+  const Expr* size =
+      SizeOf(body, image, inst.op == Op::OpImageQuerySizeLod ? body.IndexValue(inst[1]) : nullptr);
+  if (image.type.dim == spv::Dim::Buffer) {
+    body.env.Warning(
+        "texel-buffer-size",
+        "the size of a texel buffer is that of its texture, with any padding in the last row",
+        "choose a width that divides the number of texels");
+    size = body.Let(size);
+    return builder.Binary(W::kMultiply, builder.Extract(size, 0), builder.Extract(size, 1));
+  }
+  if (image.IsWidened()) size = builder.Extract(size, 0);
+  if (!image.type.arrayed) return size;
+  const Expr* layers = builder.Builtin("textureNumLayers", body.types.U32(), {image.texture});
+  if (image.type.dim == spv::Dim::Cube && image.type.storage)
+    layers = builder.Binary(W::kDivide, layers, builder.U32(6));
+  return builder.Construct(body.types.Vector(TypeKind::kU32, size->type->Width() + 1),
+                           {size, layers});
+}
+
+}  // namespace
+
+void EmitImageAccess(Body& body, const Instruction& inst) {
+  if (inst.op == Op::OpImage || inst.op == Op::OpSampledImage) {
+    body.DefinePointer(inst.id, body.PointerOf(inst[0]));
+    if (inst.op == Op::OpSampledImage) body.ValueOf(inst.id).sampler = &body.PointerOf(inst[1]);
+    return;
+  }
+  const std::optional<Image> image = ImageOf(body, inst[0]);
+  if (!image) return;
+  switch (inst.op) {
+    case Op::OpImageFetch:
+    case Op::OpImageRead:
+      return Read(body, inst, *image);
+    case Op::OpImageWrite:
+      return Write(body, inst, *image);
+    case Op::OpImageQueryLevels:
+    case Op::OpImageQuerySamples:
+      return body.DefineInteger(
+          inst, body.builder.Builtin(
+                    inst.op == Op::OpImageQueryLevels ? "textureNumLevels" : "textureNumSamples",
+                    body.types.U32(), {image->texture}));
+    default:
+      return body.DefineInteger(inst, QuerySize(body, inst, *image));
+  }
+}
+
+}  // namespace spv2wgsl::emit

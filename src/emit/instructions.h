@@ -1,0 +1,36 @@
+// The families of instructions. Each function takes only the opcodes that `EmitInstruction` sends
+// it, unless it returns whether it knew the instruction.
+#ifndef SPV2WGSL_EMIT_INSTRUCTIONS_H_
+#define SPV2WGSL_EMIT_INSTRUCTIONS_H_
+
+#include "emit/body.h"
+
+namespace spv2wgsl::emit {
+
+// Any instruction of a block but a phi, a merge or a terminator.
+void EmitInstruction(Body& body, const Instruction& inst);
+// The operation of an OpSpecConstantOp.
+void EmitConstantOperation(Body& body, const Instruction& inst);
+// Whether `EmitInstruction` translates the opcode, as opposed to refusing it by name.
+bool IsTranslated(spv::Op op);
+
+void EmitArithmetic(Body& body, const Instruction& inst);
+void EmitAtomic(Body& body, const Instruction& inst);
+void EmitBarrier(Body& body, const Instruction& inst);
+void EmitCall(Body& body, const Instruction& inst);
+void EmitComposite(Body& body, const Instruction& inst);
+void EmitConversion(Body& body, const Instruction& inst);
+void EmitExtended(Body& body, const Instruction& inst);
+void EmitFragment(Body& body, const Instruction& inst);
+void EmitImageAccess(Body& body, const Instruction& inst);
+void EmitImageSample(Body& body, const Instruction& inst);
+void EmitIntegerDot(Body& body, const Instruction& inst);
+void EmitMemory(Body& body, const Instruction& inst);
+void EmitSubgroup(Body& body, const Instruction& inst);
+
+// Arithmetic on 64-bit integers, from the core set or from GLSL.std.450.
+bool EmitWide(Body& body, const Instruction& inst);
+
+}  // namespace spv2wgsl::emit
+
+#endif  // SPV2WGSL_EMIT_INSTRUCTIONS_H_

@@ -1,0 +1,46 @@
+// Integer dot products, of vectors or of four bytes packed in a word.
+#include "emit/instructions.h"
+
+namespace spv2wgsl::emit {
+
+void EmitIntegerDot(Body& body, const Instruction& inst) {
+  using spv::Op;
+  wgsl::Builder& builder = body.builder;
+  const Numeric result = body.NumericOfType(inst.type);
+  if (result.IsWide())
+    return body.env.Unsupported("a 64-bit integer dot product", "multiply and add the components");
+  const bool first_signed = inst.op != Op::OpUDot && inst.op != Op::OpUDotAccSat;
+  const bool second_signed = inst.op == Op::OpSDot || inst.op == Op::OpSDotAccSat;
+  const Type* type = first_signed ? body.types.I32() : body.types.U32();
+  const bool packed = body.NumericOfValue(inst[0]).count == 1;
+
+  const auto vector = [&](Id id, bool is_signed) {
+    const Expr* value = body.Integer(id, is_signed && !packed);
+    if (packed) {
+      value = builder.Builtin(is_signed ? "unpack4xI8" : "unpack4xU8",
+                              body.types.Vector(is_signed ? TypeKind::kI32 : TypeKind::kU32, 4),
+                              {value});
+    }
+    return builder.Convert(type->kind, value);
+  };
+  const Expr* sum =
+      packed && first_signed == second_signed
+          ? builder.Builtin(first_signed ? "dot4I8Packed" : "dot4U8Packed", type,
+                            {body.Integer(inst[0], false), body.Integer(inst[1], false)})
+          : builder.Builtin("dot", type,
+                            {vector(inst[0], first_signed), vector(inst[1], second_signed)});
+  if (inst.op >= Op::OpSDotAccSat) {
+    // Only this last addition saturates; an overflow before it is undefined.
+    sum = builder.CallHelper(first_signed ? "saturating_sadd" : "saturating_uadd", nullptr, type,
+                             {sum, body.Integer(inst[2], first_signed)});
+    if (result.IsNarrow()) {
+      const uint32_t high = (1U << (result.bits - (first_signed ? 1 : 0))) - 1;
+      sum = builder.Builtin(
+          "clamp", type,
+          {sum, builder.Literal(type, first_signed ? ~high : 0), builder.Literal(type, high)});
+    }
+  }
+  body.DefineInteger(inst, sum);
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,92 @@
+// Variables, access chains, loads and stores.
+#include <algorithm>
+
+#include "emit/instructions.h"
+#include "emit/place.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+
+// What glslang and DXC call the copies that they make of arguments and results.
+bool IsCompilerTemporary(std::string_view name) {
+  return name == "param" || name == "indexable" || name.starts_with("param.var.") ||
+         name.starts_with("temp.var.");
+}
+
+void Variable(Body& body, const Instruction& inst) {
+  const Id type = interface::PointeeOf(body.module, inst.id);
+  const std::string_view name = body.module.Name(inst.id);
+  const Expr* variable = body.builder
+                             .Local(body.function, wgsl::SymbolKind::kVariable,
+                                    IsCompilerTemporary(name) ? "" : name, body.TypeOf(type))
+                             ->reference;
+  body.DefinePointer(inst.id, {.type = type, .local = variable});
+  if (inst.size > 1) body.Assign(variable, body.Get(inst[1]));
+}
+
+void AccessChain(Body& body, const Instruction& inst) {
+  Pointer pointer = body.PointerOf(inst[0]);
+  if (pointer.indices.size() + inst.size > body.env.options.limits.type_depth + 4) {
+    return body.env.Invalid("an access chain is longer than its type is deep");
+  }
+  const auto indices =
+      body.builder.arena().NewArray<const Expr*>(pointer.indices.size() + inst.From(1).size());
+  auto next = std::copy(pointer.indices.begin(), pointer.indices.end(), indices.begin());
+  for (const Id index : inst.From(1)) {
+    // WGSL takes either signedness, so a cast that only served the index is left out.
+    const Expr* value = body.IndexValue(index);
+    const Expr* source = wgsl::LookThrough(value);
+    const bool is_cast = source->Is(wgsl::ExprKind::kConstruct) && source->args.size() == 1 &&
+                         source->args[0]->type->IsInteger();
+    *next++ = is_cast ? source->args[0] : value;
+  }
+  pointer.indices = indices;
+  body.DefinePointer(inst.id, pointer);
+}
+
+void ArrayLength(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Place array = PartOf(body, Locate(body, body.PointerOf(inst[0])), builder.U32(inst[1]));
+  const Expr* length =
+      builder.Builtin("arrayLength", body.types.U32(), {builder.AddressOf(array.reference)});
+  if (array.kind == Place::Kind::kWords) {
+    const uint32_t stride =
+        body.module.Decoration(array.type, spv::Decoration::ArrayStride).value_or(1);
+    const uint32_t unit = (stride | array.address.offset) % 4 == 0 ? 4 : 1;
+    length = builder.Binary(wgsl::Op::kMultiply, length, builder.U32(4 / unit));
+    length = builder.Binary(wgsl::Op::kSubtract, length, builder.U32(array.address.offset / unit));
+    length = builder.Binary(wgsl::Op::kDivide, length, builder.U32(stride / unit));
+  }
+  body.DefineInteger(inst, length);
+}
+
+}  // namespace
+
+void EmitMemory(Body& body, const Instruction& inst) {
+  switch (inst.op) {
+    case Op::OpVariable:
+      return Variable(body, inst);
+    case Op::OpLoad: {
+      const Pointer& pointer = body.PointerOf(inst[0]);
+      if (pointer.resource != nullptr &&
+          pointer.resource->kind != interface::BindingKind::kBuffer) {
+        return body.DefinePointer(inst.id, pointer, /*is_sampler_too=*/true);
+      }
+      return body.Define(inst, Load(body, Locate(body, pointer)));
+    }
+    case Op::OpStore:
+      return Store(body, Locate(body, body.PointerOf(inst[0])), body.Get(inst[1]));
+    case Op::OpCopyMemory: {
+      const Expr* value = body.Let(Load(body, Locate(body, body.PointerOf(inst[1]))));
+      return Store(body, Locate(body, body.PointerOf(inst[0])), value);
+    }
+    case Op::OpArrayLength:
+      return ArrayLength(body, inst);
+    default:
+      return AccessChain(body, inst);
+  }
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,73 @@
+#include "emit/phis.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::Op;
+
+// Whether every edge brings the same pointer or handle, which then needs no variable.
+bool HasOneOpaqueSource(const load::Module& module, const Instruction& phi) {
+  for (uint32_t i = 2; i < phi.size; i += 2) {
+    if (phi[i] != phi[0] && phi[i] != phi.id) return false;
+  }
+  return interface::IsOpaque(module, phi.type);
+}
+
+}  // namespace
+
+Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
+  const load::Module& module = body.module;
+  for (cfg::Position to = 0; to < graph.nodes.size(); ++to) {
+    const cfg::Node& node = graph.nodes[to];
+    for (const Instruction& phi : node.block->body) {
+      if (phi.op != Op::OpPhi || !node.reachable) break;
+      if (HasOneOpaqueSource(module, phi)) continue;
+      for (uint32_t i = 0; i + 1 < phi.size; i += 2) {
+        const Instruction& value = module[phi[i]];
+        const uint32_t block = module.IndexOf(phi[i + 1]);
+        // A loop's variable is assigned on the way in even so, which keeps it outside the loop.
+        const bool is_needless = value.op == Op::OpUndef && node.continue_target == cfg::kNowhere;
+        if (block >= graph.positions.size() || is_needless) continue;
+        const bool counts = (value.op == Op::OpIAdd || value.op == Op::OpISub) &&
+                            value[0] == phi.id && module[value[1]].op == Op::OpConstant;
+        copies_.push_back({graph.positions[block], to, counts, &phi, phi[i]});
+      }
+    }
+  }
+  std::sort(copies_.begin(), copies_.end(), [](const Copy& a, const Copy& b) {
+    return std::tie(a.from, a.to, a.counts, a.phi, a.value) <
+           std::tie(b.from, b.to, b.counts, b.phi, b.value);
+  });
+}
+
+const Expr* Phis::StateOf(const Instruction& phi) {
+  const Expr*& state = states_[phi.id];
+  if (state == nullptr) {
+    body_.env.at = &phi;
+    state = body_.Temporary(body_.TypeOf(phi.type), body_.module.Name(phi.id));
+  }
+  return state;
+}
+
+void Phis::Read(const Instruction& phi) {
+  if (HasOneOpaqueSource(body_.module, phi)) {
+    body_.ValueOf(phi.id) = {nullptr, &body_.PointerOf(phi[0]), body_.ValueOf(phi[0]).sampler};
+  } else {
+    body_.ValueOf(phi.id).expr = body_.Let(StateOf(phi));
+  }
+}
+
+void Phis::AssignOnEdge(cfg::Position from, cfg::Position to) {
+  auto copy = std::partition_point(copies_.begin(), copies_.end(), [&](const Copy& each) {
+    return std::tie(each.from, each.to) < std::tie(from, to);
+  });
+  for (; copy != copies_.end() && copy->from == from && copy->to == to; ++copy) {
+    const Expr* state = StateOf(*copy->phi);
+    body_.Assign(state, body_.Get(copy->value));
+  }
+}
+
+}  // namespace spv2wgsl::emit

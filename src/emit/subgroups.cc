@@ -1,0 +1,244 @@
+// Subgroup operations. A scan or clustered reduction that WGSL lacks is a loop over the lanes.
+#include <limits>
+
+#include "emit/instructions.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using spv::GroupOperation;
+using spv::Op;
+using W = wgsl::Op;
+
+enum class Sign : uint8_t { kOwn, kSigned, kUnsigned };
+
+struct Reduction {
+  Op op;
+  const char* reduce;
+  W combine;  // kLess for a minimum and kGreater for a maximum.
+  Sign sign = Sign::kOwn;
+};
+
+constexpr Reduction kReductions[] = {
+    {Op::OpGroupNonUniformIAdd, "subgroupAdd", W::kAdd},
+    {Op::OpGroupNonUniformFAdd, "subgroupAdd", W::kAdd},
+    {Op::OpGroupNonUniformIMul, "subgroupMul", W::kMultiply},
+    {Op::OpGroupNonUniformFMul, "subgroupMul", W::kMultiply},
+    {Op::OpGroupNonUniformSMin, "subgroupMin", W::kLess, Sign::kSigned},
+    {Op::OpGroupNonUniformUMin, "subgroupMin", W::kLess, Sign::kUnsigned},
+    {Op::OpGroupNonUniformFMin, "subgroupMin", W::kLess},
+    {Op::OpGroupNonUniformSMax, "subgroupMax", W::kGreater, Sign::kSigned},
+    {Op::OpGroupNonUniformUMax, "subgroupMax", W::kGreater, Sign::kUnsigned},
+    {Op::OpGroupNonUniformFMax, "subgroupMax", W::kGreater},
+    {Op::OpGroupNonUniformBitwiseAnd, "subgroupAnd", W::kAnd},
+    {Op::OpGroupNonUniformBitwiseOr, "subgroupOr", W::kOr},
+    {Op::OpGroupNonUniformBitwiseXor, "subgroupXor", W::kXor},
+    {Op::OpGroupNonUniformLogicalAnd, "subgroupAnd", W::kAnd},
+    {Op::OpGroupNonUniformLogicalOr, "subgroupOr", W::kOr},
+    {Op::OpGroupNonUniformLogicalXor, "subgroupXor", W::kXor},
+};
+
+struct Exchange {
+  Op op;
+  const char* builtin;
+};
+
+constexpr Exchange kExchanges[] = {
+    {Op::OpGroupNonUniformBroadcastFirst, "subgroupBroadcastFirst"},
+    {Op::OpSubgroupFirstInvocationKHR, "subgroupBroadcastFirst"},
+    {Op::OpGroupNonUniformBroadcast, "subgroupShuffle"},
+    {Op::OpSubgroupReadInvocationKHR, "subgroupShuffle"},
+    {Op::OpGroupNonUniformShuffle, "subgroupShuffle"},
+    {Op::OpGroupNonUniformShuffleXor, "subgroupShuffleXor"},
+    {Op::OpGroupNonUniformShuffleUp, "subgroupShuffleUp"},
+    {Op::OpGroupNonUniformShuffleDown, "subgroupShuffleDown"},
+};
+
+class SubgroupEmitter {
+ public:
+  SubgroupEmitter(Body& body, const Instruction& inst)
+      : body_(body),
+        builder_(body.builder),
+        inst_(inst),
+        // The instructions of the older extensions have no scope operand.
+        first_(inst.op >= Op::OpSubgroupBallotKHR && inst.op != Op::OpGroupNonUniformRotateKHR ? 0
+                                                                                               : 1),
+        mask_type_(body.types.Vector(TypeKind::kU32, 4)) {}
+
+  const Expr* Emit() {
+    const Type* type = body_.TypeOf(inst_.type);
+    if (const Reduction* row = FindRow(kReductions, inst_.op)) return Reduce(*row);
+    switch (inst_.op) {
+      case Op::OpGroupNonUniformElect:
+        return Call("subgroupElect", type, {});
+      case Op::OpGroupNonUniformAll:
+      case Op::OpSubgroupAllKHR:
+        return Call("subgroupAll", type, {Operand(0)});
+      case Op::OpGroupNonUniformAny:
+      case Op::OpSubgroupAnyKHR:
+        return Call("subgroupAny", type, {Operand(0)});
+      case Op::OpGroupNonUniformBallot:
+      case Op::OpSubgroupBallotKHR:
+        return Call("subgroupBallot", type, {Operand(0)});
+      case Op::OpGroupNonUniformAllEqual:
+      case Op::OpSubgroupAllEqualKHR: {
+        const Expr* value = Numbers(Operand(0));
+        const Expr* equal =
+            builder_.Binary(W::kEqual, value, Call("subgroupBroadcastFirst", value->type, {value}));
+        return Call("subgroupAll", type, {builder_.Builtin("all", type, {equal})});
+      }
+      case Op::OpGroupNonUniformInverseBallot:
+        return BitOf(Operand(0), Lane());
+      case Op::OpGroupNonUniformBallotBitExtract:
+        return BitOf(Operand(0), body_.Integer(inst_[2], false));
+      case Op::OpGroupNonUniformBallotFindLSB:
+        return AskBallot("ballot_lowest", Operand(0), Size());
+      case Op::OpGroupNonUniformBallotFindMSB:
+        return AskBallot("ballot_highest", Operand(0), Size());
+      case Op::OpGroupNonUniformBallotBitCount:
+        return AskBallot("ballot_count", Operand(1), LanesTakingPart());
+      default:
+        return Move(Numbers(Operand(0)));
+    }
+  }
+
+ private:
+  const Expr* Operand(uint32_t index) { return body_.Get(inst_[first_ + index]); }
+  const Expr* Lane() { return body_.ImplicitValue(Implicit::kLane); }
+  const Expr* Size() { return body_.ImplicitValue(Implicit::kSubgroupSize); }
+  GroupOperation Operation() const { return static_cast<GroupOperation>(inst_[1]); }
+
+  const Expr* Call(const char* name, const Type* result, wgsl::Args args) {
+    return builder_.Builtin(name, result, args, wgsl::kConvergent);
+  }
+
+  // WGSL moves only numbers between lanes.
+  const Expr* Numbers(const Expr* value) {
+    if (value->type->Is(TypeKind::kArray))
+      body_.env.Unsupported("a subgroup operation on a vector of 64-bit integers", "use scalars");
+    return value->type->Scalar()->Is(TypeKind::kBool) ? builder_.Convert(TypeKind::kU32, value)
+                                                      : value;
+  }
+
+  const Expr* BitOf(const Expr* mask, const Expr* index) {
+    return builder_.CallHelper("ballot_bit", nullptr, body_.types.Bool(), {mask, index});
+  }
+
+  // The lanes below this one count towards a scan or a reduction.
+  const Expr* LanesTakingPart() {
+    if (Operation() == GroupOperation::Reduce) return Size();
+    return builder_.Binary(W::kAdd, Lane(),
+                           builder_.U32(Operation() == GroupOperation::InclusiveScan ? 1 : 0));
+  }
+
+  const Expr* AskBallot(std::string_view helper, const Expr* ballot, const Expr* lanes) {
+    const Expr* mask = builder_.CallHelper("lanes_below", nullptr, mask_type_, {lanes});
+    return builder_.CallHelper(helper, nullptr, body_.types.U32(),
+                               {builder_.Binary(W::kAnd, ballot, mask)});
+  }
+
+  const Expr* Move(const Expr* value) {
+    const Type* type = value->type;
+    const Expr* index = inst_.size > first_ + 1 ? body_.Integer(inst_[first_ + 1], false) : nullptr;
+    if (const Exchange* row = FindRow(kExchanges, inst_.op)) {
+      return index != nullptr ? Call(row->builtin, type, {value, index})
+                              : Call(row->builtin, type, {value});
+    }
+    if (index == nullptr) {
+      body_.env.Invalid("a subgroup operation lacks an operand");
+      return value;
+    }
+    if (inst_.op == Op::OpGroupNonUniformRotateKHR) {
+      const Expr* last = builder_.Binary(
+          W::kSubtract, inst_.size > 3 ? body_.Integer(inst_[3], false) : Size(), builder_.U32(1));
+      const Expr* within = builder_.Binary(W::kAnd, builder_.Binary(W::kAdd, Lane(), index), last);
+      const Expr* cluster = builder_.Binary(W::kAnd, Lane(), builder_.Unary(W::kComplement, last));
+      return Call("subgroupShuffle", type, {value, builder_.Binary(W::kOr, cluster, within)});
+    }
+    const bool swaps = inst_.op == Op::OpGroupNonUniformQuadSwap;
+    const auto from = [&](uint32_t i) {
+      constexpr const char* kSwaps[] = {"quadSwapX", "quadSwapY", "quadSwapDiagonal",
+                                        "quadSwapDiagonal"};
+      return swaps ? Call(kSwaps[i], type, {value})
+                   : Call("quadBroadcast", type, {value, builder_.U32(i)});
+    };
+    if (index->Is(wgsl::ExprKind::kLiteral)) return from(index->bits & 3);
+    return builder_.Index(
+        builder_.Construct(body_.types.Array(type, 4), {from(0), from(1), from(2), from(3)}),
+        index);
+  }
+
+  const Expr* Identity(const Reduction& row, const Type* type) {
+    const bool is_minimum = row.combine == W::kLess;
+    if (is_minimum || row.combine == W::kGreater) {
+      constexpr float kInfinity = std::numeric_limits<float>::infinity();
+      if (type->IsFloat()) return builder_.Float(type, is_minimum ? kInfinity : -kInfinity);
+      const uint32_t bits = body_.NumericOfType(inst_.type).bits;
+      const uint32_t highest = UINT32_MAX >> (32 - bits + (row.sign == Sign::kSigned ? 1 : 0));
+      const uint32_t lowest = row.sign == Sign::kSigned ? ~highest : 0;
+      return builder_.Integer(type, is_minimum ? highest : lowest);
+    }
+    if (row.combine == W::kMultiply)
+      return type->IsFloat() ? builder_.Float(type, 1) : builder_.Integer(type, 1);
+    return builder_.Integer(type, row.combine == W::kAnd ? UINT32_MAX : 0);
+  }
+
+  const Expr* Reduce(const Reduction& row) {
+    const bool is_bitwise = row.combine >= W::kAnd && row.combine <= W::kXor;
+    if (body_.NumericOfType(inst_.type).IsWide() && !is_bitwise) {
+      body_.env.Unsupported("subgroup arithmetic on 64-bit integers", "work on the two halves");
+      return Operand(1);
+    }
+    const Expr* value =
+        body_.Let(row.sign == Sign::kOwn ? Numbers(Operand(1))
+                                         : body_.Integer(inst_[2], row.sign == Sign::kSigned));
+    const Type* type = value->type;
+    if (Operation() == GroupOperation::Reduce) return Call(row.reduce, type, {value});
+    const bool clustered = Operation() == GroupOperation::ClusteredReduce;
+    if (Operation() > GroupOperation::ClusteredReduce)
+      body_.env.Unsupported("a partitioned subgroup operation", "use clusters");
+    if (!clustered && (row.combine == W::kAdd || row.combine == W::kMultiply)) {
+      constexpr const char* kScans[2][2] = {{"subgroupInclusiveAdd", "subgroupExclusiveAdd"},
+                                            {"subgroupInclusiveMul", "subgroupExclusiveMul"}};
+      return Call(kScans[row.combine == W::kAdd ? 0 : 1]
+                        [Operation() == GroupOperation::InclusiveScan ? 0 : 1],
+                  type, {value});
+    }
+
+    const Expr* active = body_.Let(Call("subgroupBallot", mask_type_, {builder_.Bool(true)}));
+    const Expr* total = body_.Temporary(type, "total");
+    body_.Assign(total, Identity(row, type));
+    body_.Repeat(Size(), [&](const Expr* i) {
+      const Expr* other = body_.Let(Call("subgroupShuffle", type, {value, i}));
+      const Expr* counts = clustered
+                               ? builder_.Binary(W::kLess, builder_.Binary(W::kXor, i, Lane()),
+                                                 body_.Integer(inst_[3], false))
+                               : builder_.Binary(W::kLess, i, LanesTakingPart());
+      const Expr* combined =
+          wgsl::IsComparison(row.combine)
+              ? builder_.Builtin(row.combine == W::kLess ? "min" : "max", type, {total, other})
+              : builder_.Binary(row.combine, total, other);
+      body_.Assign(total, builder_.Select(total, combined, builder_.And(BitOf(active, i), counts)));
+    });
+    return total;
+  }
+
+  Body& body_;
+  wgsl::Builder& builder_;
+  const Instruction& inst_;
+  const uint32_t first_;
+  const Type* mask_type_;
+};
+
+}  // namespace
+
+void EmitSubgroup(Body& body, const Instruction& inst) {
+  body.env.Require(wgsl::kSubgroups);
+  const Expr* result = SubgroupEmitter(body, inst).Emit();
+  const Type* type = body.TypeOf(inst.type);
+  body.DefineInteger(inst, type->Scalar()->Is(TypeKind::kBool)
+                               ? body.builder.Convert(TypeKind::kBool, result)
+                               : result);
+}
+
+}  // namespace spv2wgsl::emit

@@ -1,0 +1,103 @@
+#include "emit/switch_cases.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using wgsl::StmtKind;
+
+constexpr size_t kMaxComparisons = 4;
+
+}  // namespace
+
+SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position header,
+                         cfg::Position merge) {
+  wgsl::Builder& builder = body.builder;
+  const Instruction& inst = *graph.nodes[header].block->terminator;
+  const std::span<const cfg::Edge> edges = graph.EdgesOf(header);
+  const Numeric type = body.NumericOfValue(inst[0]);
+  const Expr* given = body.Get(inst[0]);
+  selector = given;
+  if (type.IsWide()) {
+    selector = body.Temporary(body.types.U32(), "selector");
+    body.Assign(selector, builder.U32(0));
+  }
+
+  std::vector<std::pair<cfg::Position, const Expr*>> labels = {{edges[0].to, nullptr}};
+  absl::flat_hash_set<uint64_t> seen;
+  for (uint32_t i = 1; i < edges.size(); ++i) {
+    const uint32_t word = type.IsWide() ? 3 * i - 1 : 2 * i;
+    const Expr* literal =
+        type.IsWide()
+            ? builder.U32(i)
+            : Extend(builder, builder.Literal(given->type->Scalar(), inst[word]), type.bits);
+    if (!seen.insert(type.IsWide() ? uint64_t{inst[word + 1]} << 32 | inst[word] : literal->bits)
+             .second) {
+      body.env.Invalid("a switch has two cases for one value");
+    }
+    labels.emplace_back(edges[i].to, literal);
+    if (!type.IsWide()) continue;
+    const Expr* value =
+        builder.Construct(given->type, {builder.U32(inst[word]), builder.U32(inst[word + 1])});
+    body.Assign(selector, builder.Select(selector, literal,
+                                         builder.CallHelper("i64_equal", nullptr, body.types.Bool(),
+                                                            {given, value})));
+  }
+  selector = body.Let(selector);
+
+  // An edge back to a loop's header sorts last, with the others that leave.
+  const auto place = [&](cfg::Position to) { return to > header ? to : cfg::kNowhere; };
+  std::stable_sort(labels.begin(), labels.end(),
+                   [&](const auto& a, const auto& b) { return place(a.first) < place(b.first); });
+  for (const auto& [target, literal] : labels) {
+    if (cases.empty() || cases.back().target != target) {
+      const bool inside = place(target) < merge;
+      if (inside && !cases.empty()) cases.back().end = target;
+      cases.push_back({target, inside ? merge : target});
+    }
+    cases.back().is_default |= literal == nullptr;
+    if (literal != nullptr) cases.back().literals.push_back(literal);
+  }
+}
+
+wgsl::Exprs SelectorsOf(wgsl::Builder& builder, std::span<const SwitchCase> cases) {
+  ExprList selectors;
+  for (const SwitchCase& each : cases) {
+    selectors.insert(selectors.end(), each.literals.begin(), each.literals.end());
+    if (each.is_default) selectors.push_back(nullptr);
+  }
+  return builder.arena().Copy<const Expr*>(selectors);
+}
+
+void EmitCaseTest(Body& body, const Expr* entered, const Expr* selector,
+                  std::span<const SwitchCase> chain, size_t index) {
+  wgsl::Builder& builder = body.builder;
+  // The default is chosen by whatever no later case claims.
+  const bool is_default = chain[index].is_default;
+  const wgsl::Exprs literals =
+      SelectorsOf(builder, is_default ? chain.subspan(index + 1) : chain.subspan(index, 1));
+  if (literals.size() <= kMaxComparisons) {
+    const Expr* test = is_default || index == 0 ? nullptr : entered;
+    for (const Expr* literal : literals) {
+      const Expr* next =
+          builder.Binary(is_default ? wgsl::Op::kNotEqual : wgsl::Op::kEqual, selector, literal);
+      test = test == nullptr
+                 ? next
+                 : builder.Binary(is_default ? wgsl::Op::kLogicalAnd : wgsl::Op::kLogicalOr, test,
+                                  next);
+    }
+    return body.Assign(entered, test);
+  }
+  if (is_default || index == 0) body.Assign(entered, builder.Bool(is_default));
+  wgsl::Stmt* test = body.Add(StmtKind::kSwitch, selector);
+  wgsl::Stmt* listed = test->body.Append(builder.Statement(StmtKind::kCase));
+  listed->selectors = literals;
+  listed->body.Append(builder.Assign(entered, builder.Bool(!is_default)));
+  test->body.Append(builder.Statement(StmtKind::kCase))->selectors =
+      builder.arena().NewArray<const Expr*>(1);
+}
+
+}  // namespace spv2wgsl::emit

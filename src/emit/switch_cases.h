@@ -1,0 +1,38 @@
+// The cases of an OpSwitch, one for each target, in the order of their blocks.
+#ifndef SPV2WGSL_EMIT_SWITCH_CASES_H_
+#define SPV2WGSL_EMIT_SWITCH_CASES_H_
+
+#include <span>
+#include <vector>
+
+#include "cfg/graph.h"
+#include "emit/body.h"
+
+namespace spv2wgsl::emit {
+
+struct SwitchCase {
+  cfg::Position target;
+  cfg::Position end;  // Of its blocks. It is `target` if that lies outside the switch.
+  bool is_default = false;
+  absl::InlinedVector<const Expr*, 2> literals;
+};
+
+struct SwitchCases {
+  // A 64-bit selector is first reduced to the number of its case.
+  SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position header, cfg::Position merge);
+
+  const Expr* selector;
+  std::vector<SwitchCase> cases;
+};
+
+// The selectors of one clause for all of `cases`.
+wgsl::Exprs SelectorsOf(wgsl::Builder& builder, std::span<const SwitchCase> cases);
+
+// Sets `entered` if the selector chose case `index` of a chain of cases that fall through, or an
+// earlier one. It is called for each case in turn.
+void EmitCaseTest(Body& body, const Expr* entered, const Expr* selector,
+                  std::span<const SwitchCase> chain, size_t index);
+
+}  // namespace spv2wgsl::emit
+
+#endif  // SPV2WGSL_EMIT_SWITCH_CASES_H_

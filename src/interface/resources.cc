@@ -1,0 +1,345 @@
+#include "interface/resources.h"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
+#include "interface/slots.h"
+#include "interface/texture_shape.h"
+
+namespace spv2wgsl::interface {
+namespace {
+
+using spv::Op;
+using spv::StorageClass;
+using wgsl::SymbolKind;
+
+constexpr uint32_t kMaxDescriptors = 1000;
+constexpr uint64_t kMaxUniformBytes = uint64_t{1} << 19;
+
+// Whether any type inside `root` passes `test`.
+template <typename Test>
+bool Contains(const load::Module& module, Id root, Test test) {
+  std::vector<Id> pending = {root};
+  absl::flat_hash_set<Id> seen;
+  while (!pending.empty()) {
+    const load::Instruction& type = module[pending.back()];
+    pending.pop_back();
+    if (!seen.insert(type.id).second) continue;
+    if (test(type)) return true;
+    if (IsArray(type)) pending.push_back(type[0]);
+    if (type.op == Op::OpTypeStruct)
+      pending.insert(pending.end(), type.words, type.words + type.size);
+  }
+  return false;
+}
+
+bool HoldsArray(const wgsl::Type* type) {
+  return type->Is(wgsl::TypeKind::kArray) ||
+         std::any_of(type->members.begin(), type->members.end(),
+                     [](const wgsl::Member& member) { return HoldsArray(member.type); });
+}
+
+// "Params" as "params" and "UBO" as "ubo", to tell a variable from its type.
+std::string Uncapitalized(std::string_view name) {
+  std::string result(name);
+  for (size_t i = 0; i < result.size() && absl::ascii_isupper(result[i]); ++i) {
+    if (i != 0 && i + 1 < result.size() && absl::ascii_islower(result[i + 1])) break;
+    result[i] = absl::ascii_tolower(result[i]);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string_view SourceName(const load::Module& module, Id variable) {
+  const std::string_view name = module.Name(variable);
+  return name.empty() ? module.Name(InnermostElement(module, PointeeOf(module, variable))) : name;
+}
+
+Resources::Resources(Environment& env, const Usage& usage, TypeTable& types)
+    : env_(env), module_(env.module), usage_(usage), types_(types) {
+  absl::InlinedVector<Variable, 8> variables;
+  for (const load::Instruction& inst : module_.globals()) {
+    if (inst.op != Op::OpVariable) continue;
+    const auto storage = static_cast<StorageClass>(inst[0]);
+    const bool is_push_constant = storage == StorageClass::PushConstant;
+    const bool is_handle = storage == StorageClass::UniformConstant;
+    if (!is_handle && !is_push_constant && storage != StorageClass::Uniform &&
+        storage != StorageClass::StorageBuffer) {
+      continue;
+    }
+    const Id type = InnermostElement(module_, PointeeOf(module_, inst.id));
+    env_.at = &inst;
+    if (is_handle && !IsOpaque(module_, type)) {
+      if (usage_.Has(inst.id, kReferenced)) {
+        env_.Unsupported(Cat("a resource of type ", load::NameOf(module_[type].op)),
+                         "use buffers, textures and samplers");
+      }
+      continue;
+    }
+    BindingKind kind = BindingKind::kBuffer;
+    if (is_handle)
+      kind = module_[type].op == Op::OpTypeSampler ? BindingKind::kSampler : BindingKind::kTexture;
+    variables.push_back({inst.id,
+                         type,
+                         kind,
+                         {module_.Decoration(inst.id, spv::Decoration::DescriptorSet).value_or(0),
+                          module_.Decoration(inst.id, spv::Decoration::Binding).value_or(0)},
+                         is_push_constant});
+  }
+  const auto place = [](const Variable& v) { return std::tie(v.is_push_constant, v.slot); };
+  std::sort(variables.begin(), variables.end(), [&](const Variable& a, const Variable& b) {
+    return std::pair(place(a), a.id) < std::pair(place(b), b.id);
+  });
+  for (auto begin = variables.begin(); begin != variables.end() && !env_.Exhausted();) {
+    const auto end = std::find_if(begin, variables.end(),
+                                  [&](const Variable& v) { return place(v) != place(*begin); });
+    DeclareSlot({begin, end});
+    begin = end;
+  }
+}
+
+uint16_t Resources::UseOf(Group group) const {
+  uint16_t use = 0;
+  for (const Variable* variable : group) use |= usage_.Of(variable->id);
+  return use;
+}
+
+void Resources::DeclareSlot(std::span<const Variable> variables) {
+  const bool has_texture = std::any_of(variables.begin(), variables.end(), [](const Variable& v) {
+    return v.kind == BindingKind::kTexture;
+  });
+  const auto is_split = [&](const Variable& v) {
+    return has_texture && v.kind == BindingKind::kSampler;
+  };
+
+  // The variables that an entry point uses together with another that wants the same slot.
+  absl::flat_hash_set<Id> rivals;
+  for (const EntryUsage& entry :
+       variables.size() > 1 ? usage_.entries() : std::span<const EntryUsage>()) {
+    absl::InlinedVector<Id, 2> used[2];
+    for (const Variable& variable : variables) {
+      if (entry.Uses(variable.id)) used[is_split(variable) ? 1 : 0].push_back(variable.id);
+    }
+    for (const auto& ids : used) {
+      if (ids.size() > 1) rivals.insert(ids.begin(), ids.end());
+    }
+  }
+
+  // Rival buffers share one declaration, as do rival handles of one type.
+  absl::InlinedVector<absl::InlinedVector<const Variable*, 2>, 2> groups;
+  absl::flat_hash_map<Id, size_t> group_of_type;
+  for (const Variable& variable : variables) {
+    const bool kept = env_.options.keep_unused_resources &&
+                      module_[PointeeOf(module_, variable.id)].op != Op::OpTypeRuntimeArray;
+    if (!usage_.Has(variable.id, kReferenced) && !kept) continue;
+    size_t group = groups.size();
+    if (rivals.contains(variable.id)) {
+      const Id type = variable.kind == BindingKind::kBuffer ? 0 : PointeeOf(module_, variable.id);
+      group = group_of_type.try_emplace(type, group).first->second;
+    }
+    (group < groups.size() ? groups[group] : groups.emplace_back()).push_back(&variable);
+  }
+  if (groups.empty() && !variables[0].is_push_constant) unused_slots_.push_back(variables[0].slot);
+
+  bool claimed[2] = {group_of_type.contains(0), false};
+  for (const Group group : groups) {
+    const Variable& first = *group[0];
+    env_.at = &module_[first.id];
+    if (first.kind == BindingKind::kBuffer) {
+      DeclareBuffers(group);
+      continue;
+    }
+    const bool displaced =
+        rivals.contains(first.id) && std::exchange(claimed[is_split(first) ? 1 : 0], true);
+    const Resource* resource =
+        Declare(group, UseOf(group), displaced ? Role::kAlias : Role::kDeclared, is_split(first));
+    for (const Variable* variable : group) resources_[variable->id] = resource;
+  }
+}
+
+void Resources::DeclareBuffers(Group group) {
+  const uint16_t use = UseOf(group);
+  const Role role = group[0]->is_push_constant ? Role::kPushConstants : Role::kDeclared;
+  const Resource* resource = Declare(group, use, role, false);
+  const Resource* twin = nullptr;
+  for (const Variable* variable : group) {
+    resources_[variable->id] = resource;
+    // A vertex shader may not name a writable buffer, even if only another stage writes it.
+    for (const EntryUsage& entry : usage_.entries()) {
+      if ((use & kWritten) == 0 || entry.stage != wgsl::Stage::kVertex || !entry.Uses(variable->id))
+        continue;
+      if (twin == nullptr) twin = Declare(group, kReferenced | kRead, role, false);
+      twins_[variable->id] = twin;
+    }
+  }
+}
+
+uint32_t Resources::CountOf(const Variable& variable) {
+  uint64_t count = 1;
+  for (Id type = PointeeOf(module_, variable.id); type != variable.type; type = module_[type][0]) {
+    count = std::min<uint64_t>(count * types_.PartCount(type), UINT32_MAX);
+  }
+  if (count == 0 || count > kMaxDescriptors) {
+    env_.Unsupported(count == 0 ? "an unsized array of resources (RuntimeDescriptorArray)"
+                                : Cat("an array of ", count, " resources"),
+                     "give it a small fixed size, or use an array texture or one large buffer");
+    return 1;
+  }
+  return static_cast<uint32_t>(count);
+}
+
+SymbolKind Resources::SpaceOf(const Variable& variable, uint16_t use) const {
+  if (variable.is_push_constant) {
+    constexpr SymbolKind kSpaces[] = {SymbolKind::kUniform, SymbolKind::kReadOnlyStorage,
+                                      SymbolKind::kImmediate};
+    return kSpaces[static_cast<size_t>(env_.options.push_constants)];
+  }
+  if (StorageOf(module_, variable.id) == StorageClass::Uniform &&
+      !module_.Has(variable.type, spv::Decoration::BufferBlock)) {
+    return SymbolKind::kUniform;
+  }
+  return (use & kWritten) != 0 ? SymbolKind::kStorage : SymbolKind::kReadOnlyStorage;
+}
+
+const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolKind space) {
+  wgsl::Types& types = env_.builder.types();
+  const bool is_atomic = (resource.use & kAtomic) != 0;
+  const bool one_view =
+      group.size() == 1 ||
+      (!is_atomic && std::all_of(group.begin(), group.end(),
+                                 [&](const Variable* v) { return v->type == resource.type; }));
+  if (const Layout* layout =
+          one_view ? types_.BufferLayout(resource.type, is_atomic ? group[0]->id : 0) : nullptr) {
+    if (space == SymbolKind::kUniform
+            ? wgsl::FitsUniformBuffer(layout->stored)
+            : space != SymbolKind::kImmediate || !HoldsArray(layout->stored)) {
+      resource.layout = layout;
+      return layout->stored;
+    }
+  }
+
+  uint64_t size = 1;
+  bool shares_words = false;  // Neighbours in one word must not undo each other's stores.
+  for (const Variable* variable : group) {
+    size = std::max(size, types_.ExplicitSize(variable->type));
+    shares_words |= usage_.Has(variable->id, kWritten) &&
+                    Contains(module_, variable->type, [&](const load::Instruction& type) {
+                      return NumericOf(module_, type.id).bits < 32;
+                    });
+  }
+  if (space == SymbolKind::kStorage && (is_atomic || shares_words))
+    return types.Array(types.Atomic(types.U32()), 0);
+  if (space == SymbolKind::kStorage || space == SymbolKind::kReadOnlyStorage)
+    return types.Array(types.U32(), 0);
+  if (size > kMaxUniformBytes) {
+    env_.Unsupported(Cat("a uniform buffer of ", size, " bytes"), "use a storage buffer");
+    size = 1;
+  }
+  if (space == SymbolKind::kUniform) {
+    return types.Array(types.Vector(wgsl::TypeKind::kU32, 4),
+                       static_cast<uint32_t>((size + 15) / 16));
+  }
+  // Immediate data cannot hold an array.
+  return types.Struct("PushConstantWords",
+                      std::vector<wgsl::Member>((size + 3) / 4, {"", types.U32()}));
+}
+
+Resource* Resources::Declare(Group group, uint16_t use, Role role, bool split) {
+  wgsl::Builder& builder = env_.builder;
+  const Variable& first = *group[0];
+  Resource* resource = builder.arena().New<Resource>(first.kind, first.type, use);
+  SymbolKind space = SymbolKind::kHandle;
+  const wgsl::Type* type = nullptr;
+  std::string_view name = module_.Name(first.id);
+  if (first.kind == BindingKind::kBuffer) {
+    space = SpaceOf(first, use);
+    for (const Variable* other : group) {
+      if (SpaceOf(*other, use) != space)
+        env_.Invalid("a uniform buffer and a storage buffer share a binding");
+    }
+    type = BufferType(group, *resource, space);
+    if (name.empty()) name = builder.arena().Copy(Uncapitalized(module_.Name(first.type)));
+  } else if (first.kind == BindingKind::kTexture) {
+    const ImageType image(module_, first.type);
+    resource->shape = TextureShapeOf(env_, image, use, first.slot);
+    type = builder.types().Texture(resource->shape);
+    if (role == Role::kDeclared && image.dim == spv::Dim::SubpassData)
+      role = Role::kInputAttachment;
+    if (role == Role::kDeclared && image.dim == spv::Dim::Buffer) role = Role::kTexelBuffer;
+  }
+  if (name.empty()) {
+    constexpr std::string_view kKinds[] = {"buffer", "texture", "sampler"};
+    name = first.is_push_constant
+               ? "push_constants"
+               : builder.arena().Copy(Cat(kKinds[static_cast<size_t>(first.kind)], "_",
+                                          first.slot.group, "_", first.slot.binding));
+  }
+
+  uint32_t count = 1;
+  for (const Variable* variable : group) count = std::max(count, CountOf(*variable));
+  const bool is_array = first.type != PointeeOf(module_, first.id);
+  const bool is_combined = module_[first.type].op == Op::OpTypeSampledImage;
+  const std::span<Descriptor> descriptors = builder.arena().NewArray<Descriptor>(count);
+  for (uint32_t i = 0; i < count; ++i) {
+    const std::string_view base = is_array ? builder.arena().Copy(Cat(name, "_", i)) : name;
+    const auto declare = [&](std::string_view suffix, BindingKind kind, const wgsl::Type* of,
+                             Role as, bool is_split) {
+      wgsl::Symbol* symbol = builder.Global(
+          space, suffix.empty() ? base : builder.arena().Copy(Cat(base, suffix)), "resource", of);
+      symbol->used = env_.options.keep_unused_resources;
+      if (as == Role::kDeclared && is_split) as = Role::kSplitSampler;
+      if (as == Role::kDeclared && i != 0) as = Role::kArrayElement;
+      (space == SymbolKind::kImmediate ? immediate_ : bindings_.emplace_back()) =
+          Binding{symbol, kind, as, resource, first.id, first.slot, i, is_split};
+      return symbol->reference;
+    };
+    if (type != nullptr) descriptors[i].main = declare("", first.kind, type, role, false);
+    if (type != nullptr && !is_combined) continue;
+    const std::string_view suffix = is_combined ? "_sampler" : "";
+    const bool compares =
+        (use & kCompared) != 0 || ((use & kSampled) == 0 && resource->shape.depth);
+    const bool samples = (use & kSampled) != 0 || !compares;
+    const Role sampler_role = role == Role::kAlias ? role : Role::kDeclared;
+    if (samples) {
+      descriptors[i].sampler =
+          declare(suffix, BindingKind::kSampler, builder.types().Sampler(false), sampler_role,
+                  split || is_combined);
+    }
+    if (compares) {
+      descriptors[i].comparison_sampler = declare(
+          samples ? "_comparison" : suffix, BindingKind::kSampler, builder.types().Sampler(true),
+          samples ? Role::kComparisonSampler : sampler_role, split || is_combined);
+    }
+  }
+  resource->descriptors = descriptors;
+  return resource;
+}
+
+const Resource* Resources::Find(Id variable, bool in_vertex_stage) const {
+  if (const auto twin = twins_.find(variable); in_vertex_stage && twin != twins_.end())
+    return twin->second;
+  const auto found = resources_.find(variable);
+  return found != resources_.end() ? found->second : nullptr;
+}
+
+const wgsl::Expr* Resources::DrawParameters() {
+  if (draw_parameters_ != nullptr) return draw_parameters_;
+  wgsl::Types& types = env_.builder.types();
+  const wgsl::Member members[] = {{"base_vertex", types.U32()},
+                                  {"base_instance", types.U32()},
+                                  {"draw_index", types.U32()},
+                                  {"view_index", types.U32()}};
+  wgsl::Symbol* symbol = env_.builder.Global(SymbolKind::kUniform, "draw_parameters", "",
+                                             types.Struct("DrawParameters", members));
+  bindings_.push_back({symbol, BindingKind::kBuffer, Role::kDrawParameters});
+  return draw_parameters_ = symbol->reference;
+}
+
+void Resources::AssignSlots() { interface::AssignSlots(env_, bindings_, unused_slots_); }
+
+}  // namespace spv2wgsl::interface

@@ -1,0 +1,243 @@
+#include "interface/specialization.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "absl/container/flat_hash_set.h"
+#include "interface/constant_values.h"
+
+namespace spv2wgsl::interface {
+namespace {
+
+using spv::Op;
+
+bool IsLeaf(Op op) { return op >= Op::OpSpecConstantTrue && op <= Op::OpSpecConstant; }
+
+std::optional<uint64_t> LiteralBits(const load::Module& module, const load::Instruction& inst) {
+  switch (inst.op) {
+    case Op::OpConstantTrue:
+    case Op::OpSpecConstantTrue:
+      return 1;
+    case Op::OpConstantFalse:
+    case Op::OpSpecConstantFalse:
+    case Op::OpConstantNull:
+    case Op::OpUndef:
+      return 0;
+    case Op::OpConstant:
+    case Op::OpSpecConstant:
+      return ZeroExtend(uint64_t{inst[1]} << 32 | inst[0], NumericOf(module, inst.type).bits);
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Specialization::Specialization(Environment& env, const Usage& usage)
+    : env_(env), module_(env.module) {
+  for (const load::Instruction& inst : module_.globals()) {
+    const bool is_composite =
+        inst.op == Op::OpConstantComposite || inst.op == Op::OpSpecConstantComposite;
+    if (is_composite && module_.Decoration(inst.id, spv::Decoration::BuiltIn) ==
+                            static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize)) {
+      workgroup_size_ = inst.id;
+    }
+    if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp) continue;
+    order_.push_back(inst.id);
+    constants_[inst.id].bits = LiteralBits(module_, inst);
+  }
+  ApplyOptions();
+  if (order_.empty()) return;
+  for (const Id id : order_) Add(module_[id]);
+  FindSizes(usage);
+
+  // Constants that share a SpecId are one constant.
+  absl::flat_hash_set<uint32_t> fixed_ids;
+  for (const Id id : order_) {
+    const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
+    if (spec_id && constants_[id].fixed) fixed_ids.insert(*spec_id);
+  }
+  for (const Id id : order_) {
+    Constant& constant = constants_[id];
+    const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
+    if (constant.open && spec_id && fixed_ids.contains(*spec_id)) {
+      env_.at = &module_[id];
+      env_.Warning("fixed-specialization-constant",
+                   Cat("specialization constant ", *spec_id, " (", load::Describe(module_, id),
+                       ") is fixed at its default, because an override cannot ",
+                       constant.expressible ? "size what it sizes" : "hold its value"),
+                   Cat("choose its value when translating, with the option constants: ", *spec_id));
+      constant.fixed = true;
+    }
+    Add(module_[id]);
+  }
+}
+
+void Specialization::ApplyOptions() {
+  for (const auto& [key, text] : env_.options.constants) {
+    absl::flat_hash_set<uint32_t> spec_ids;
+    for (const Id id : order_) {
+      const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
+      if (spec_id && (module_.Name(id) == key || Cat(*spec_id) == key)) spec_ids.insert(*spec_id);
+    }
+    // As in Vulkan, a value for a constant that this stage lacks has no effect.
+    for (const Id id : order_) {
+      const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
+      if (!spec_id || !spec_ids.contains(*spec_id)) continue;
+      env_.at = &module_[id];
+      const Numeric type = NumericOf(module_, module_[id].type);
+      if (const auto bits = ParseConstant(text, type)) {
+        constants_[id].bits = ZeroExtend(*bits, type.bits);
+        constants_[id].fixed = true;
+      } else {
+        env_.Error(
+            "option",
+            Cat("'", text, "' is not a value of the type of specialization constant '", key, "'"));
+      }
+    }
+  }
+}
+
+Id Specialization::Forward(Id id) const {
+  const load::Instruction& inst = module_[id];
+  if (inst.op != Op::OpSpecConstantOp || static_cast<Op>(inst[0]) != Op::OpCompositeExtract)
+    return id;
+  Id part = inst[1];
+  for (const uint32_t index : inst.From(2)) {
+    const Op op = module_[part].op;
+    if (op != Op::OpConstantComposite && op != Op::OpSpecConstantComposite) return id;
+    part = module_[part][index];
+  }
+  return part;
+}
+
+std::span<const Id> Specialization::OperandsOf(Id id) const {
+  const load::Instruction& inst = module_[id];
+  if (inst.op == Op::OpSpecConstantComposite) return inst.From(0);
+  if (inst.op != Op::OpSpecConstantOp) return {};
+  const auto op = static_cast<Op>(inst[0]);
+  const std::span<const Id> operands = inst.From(1);
+  const bool has_literals = op >= Op::OpVectorShuffle && op <= Op::OpCompositeInsert;
+  if (!has_literals) return operands;
+  return operands.first(std::min<size_t>(operands.size(), op == Op::OpCompositeExtract ? 1 : 2));
+}
+
+void Specialization::Add(const load::Instruction& inst) {
+  Constant& constant = constants_[inst.id];
+  const Numeric type = NumericOf(module_, inst.type);
+  if (IsLeaf(inst.op)) {
+    constant.open = !constant.fixed && module_.Has(inst.id, spv::Decoration::SpecId);
+    constant.expressible =
+        type.bits != 64 &&
+        (!type.IsFloat() || std::isfinite(FloatValue(constant.bits.value_or(0), type.bits)));
+    constant.fixed |= !constant.expressible;
+    return;
+  }
+  const Id forwarded = Forward(inst.id);
+  const std::span<const Id> operands =
+      forwarded != inst.id ? std::span(&forwarded, 1) : OperandsOf(inst.id);
+  constant.open = false;
+  constant.expressible = type.bits == 32 && static_cast<Op>(inst[0]) != Op::OpSMod;
+  absl::InlinedVector<uint64_t, 3> values;
+  for (const Id operand : operands) {
+    if (const auto found = constants_.find(operand); found != constants_.end()) {
+      constant.open |= found->second.open;
+      constant.expressible &= found->second.expressible || !found->second.open;
+    }
+    if (const auto bits = Evaluate(operand)) values.push_back(*bits);
+  }
+  const Op type_op = module_[inst.type].op;
+  if (values.size() != operands.size() || values.empty() || type_op > Op::OpTypeFloat) return;
+  const auto bits = forwarded != inst.id
+                        ? values[0]
+                        : FoldConstant(static_cast<Op>(inst[0]), values,
+                                       NumericOf(module_, module_[operands[0]].type).bits);
+  if (bits) constant.bits = ZeroExtend(*bits, type.bits);
+}
+
+void Specialization::MarkClosure(Id id, bool Constant::*flag) {
+  std::vector<Id> pending = {id};
+  while (!pending.empty()) {
+    id = pending.back();
+    pending.pop_back();
+    const auto found = constants_.find(id);
+    if (found == constants_.end() || std::exchange(found->second.*flag, true)) continue;
+    if (Forward(id) != id) {
+      pending.push_back(Forward(id));
+    } else {
+      pending.insert(pending.end(), OperandsOf(id).begin(), OperandsOf(id).end());
+    }
+  }
+}
+
+void Specialization::FindSizes(const Usage& usage) {
+  const auto mark_size = [&](Id id) {
+    const auto found = constants_.find(id);
+    if (found == constants_.end()) return;
+    MarkClosure(id, found->second.expressible ? &Constant::size : &Constant::fixed);
+  };
+  std::vector<Id> types;  // In use, where an override cannot size them.
+  for (const EntryUsage& entry : usage.entries()) {
+    for (const Id id : WorkgroupSizeIds(*entry.entry)) mark_size(id);
+    for (const Id variable : entry.globals) {
+      const load::Instruction& type = module_[PointeeOf(module_, variable)];
+      const bool may_stay_open = StorageOf(module_, variable) == spv::StorageClass::Workgroup &&
+                                 type.op == Op::OpTypeArray && !usage.Has(variable, kWhole);
+      if (may_stay_open) mark_size(type[1]);
+      types.push_back(may_stay_open ? type[0] : type.id);
+    }
+  }
+  for (uint32_t i = 0; i < module_.functions().size(); ++i) {
+    if (usage.OfFunction(i).order == UINT32_MAX) continue;
+    for (const load::Block& block : module_.functions()[i].blocks) {
+      for (const load::Instruction& inst : block.body) {
+        types.push_back(inst.op == Op::OpVariable ? PointeeOf(module_, inst.id) : inst.type);
+      }
+    }
+  }
+  std::vector<bool> seen(module_.bound());
+  while (!types.empty()) {
+    const load::Instruction& type = module_[types.back()];
+    types.pop_back();
+    if (type.id == 0 || seen[type.id]) continue;
+    seen[type.id] = true;
+    if (type.op == Op::OpTypeArray) MarkClosure(type[1], &Constant::fixed);
+    if (IsArray(type)) types.push_back(type[0]);
+    if (type.op == Op::OpTypeStruct) types.insert(types.end(), type.words, type.words + type.size);
+  }
+}
+
+std::optional<uint64_t> Specialization::Evaluate(Id id) const {
+  const load::Instruction& inst = module_[id];
+  if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp)
+    return LiteralBits(module_, inst);
+  const auto found = constants_.find(id);
+  return found != constants_.end() ? found->second.bits : std::nullopt;
+}
+
+bool Specialization::IsOpen(Id id) const {
+  const auto found = constants_.find(id);
+  return found != constants_.end() && found->second.open;
+}
+
+bool Specialization::IsSize(Id id) const {
+  const auto found = constants_.find(id);
+  return found != constants_.end() && found->second.size;
+}
+
+std::array<Id, 3> Specialization::WorkgroupSizeIds(const load::EntryPoint& entry) const {
+  if (entry.model != spv::ExecutionModel::GLCompute) return {};
+  if (const load::Instruction& size = module_[workgroup_size_]; size.id != 0) {
+    return {size[0], size[1], size[2]};
+  }
+  for (const load::Instruction& mode : module_.execution_modes()) {
+    if (mode[0] == entry.function &&
+        static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::LocalSizeId) {
+      return {mode[2], mode[3], mode[4]};
+    }
+  }
+  return {};
+}
+
+}  // namespace spv2wgsl::interface

@@ -1,0 +1,62 @@
+// Which specialization constants stay open as overrides, and the values of those that do not.
+//
+// An override can size a workgroup and the outer array of a workgroup variable. A constant that
+// sizes anything else is fixed, everywhere, so that its uses agree with the size.
+#ifndef SPV2WGSL_INTERFACE_SPECIALIZATION_H_
+#define SPV2WGSL_INTERFACE_SPECIALIZATION_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "interface/environment.h"
+#include "interface/usage.h"
+
+namespace spv2wgsl::interface {
+
+class Specialization {
+ public:
+  Specialization(Environment& env, const Usage& usage);
+
+  // The bits of a scalar constant, with each open constant at its default.
+  std::optional<uint64_t> Evaluate(Id id) const;
+  // Whether a constant depends on an override.
+  bool IsOpen(Id id) const;
+  // Whether a size depends on this constant, which must therefore be an override-expression.
+  bool IsSize(Id id) const;
+  // The three constants that give an entry point's workgroup size, or zeros if literals do.
+  std::array<Id, 3> WorkgroupSizeIds(const load::EntryPoint& entry) const;
+
+  // The specialization constants and what is made from them, in the module's order.
+  std::span<const Id> constants() const { return order_; }
+
+ private:
+  struct Constant {
+    std::optional<uint64_t> bits;
+    bool open = false;
+    bool expressible = true;  // As an override-expression.
+    bool fixed = false;
+    bool size = false;
+  };
+
+  void Add(const load::Instruction& inst);
+  void ApplyOptions();
+  void FindSizes(const Usage& usage);
+  void MarkClosure(Id id, bool Constant::*flag);
+  // The constant that an extraction from a constant composite names, or `id`.
+  Id Forward(Id id) const;
+  std::span<const Id> OperandsOf(Id id) const;
+
+  Environment& env_;
+  const load::Module& module_;
+  absl::flat_hash_map<Id, Constant> constants_;
+  std::vector<Id> order_;
+  Id workgroup_size_ = 0;
+};
+
+}  // namespace spv2wgsl::interface
+
+#endif  // SPV2WGSL_INTERFACE_SPECIALIZATION_H_

@@ -1,0 +1,283 @@
+#include "interface/stage_io.h"
+
+#include <algorithm>
+
+namespace spv2wgsl::interface {
+namespace {
+
+using spv::BuiltIn;
+using spv::Decoration;
+using spv::Op;
+using wgsl::TypeKind;
+
+constexpr uint32_t kNoMember = load::Module::kNoMember;
+constexpr uint32_t kMaxLocations = 256;  // Far above any device's.
+constexpr uint32_t kMaxClipDistances = 8;
+
+enum Where : uint8_t {
+  kVertexIn = 1,
+  kVertexOut = 2,
+  kFragmentIn = 4,
+  kFragmentOut = 8,
+  kComputeIn = 16
+};
+
+struct BuiltinRow {
+  BuiltIn builtin;
+  uint8_t where;
+  std::string_view name = {};  // Empty if the emitter makes the value.
+  TypeKind scalar = TypeKind::kU32;
+  uint32_t width = 1;
+  uint8_t extension = 0;
+};
+
+constexpr uint8_t kSubgroupStages = kFragmentIn | kComputeIn;
+
+constexpr BuiltinRow kBuiltins[] = {
+    {BuiltIn::Position, kVertexOut, "position", TypeKind::kF32, 4},
+    {BuiltIn::FragCoord, kFragmentIn, "position", TypeKind::kF32, 4},
+    {BuiltIn::VertexIndex, kVertexIn, "vertex_index"},
+    {BuiltIn::InstanceIndex, kVertexIn, "instance_index"},
+    {BuiltIn::ClipDistance, kVertexOut, "clip_distances", TypeKind::kF32, 1, wgsl::kClipDistances},
+    {BuiltIn::FrontFacing, kFragmentIn, "front_facing", TypeKind::kBool},
+    {BuiltIn::FragDepth, kFragmentOut, "frag_depth", TypeKind::kF32},
+    {BuiltIn::SampleId, kFragmentIn, "sample_index"},
+    {BuiltIn::SampleMask, kFragmentIn | kFragmentOut, "sample_mask"},
+    {BuiltIn::PrimitiveId, kFragmentIn, "primitive_index", TypeKind::kU32, 1,
+     wgsl::kPrimitiveIndex},
+    {BuiltIn::LocalInvocationId, kComputeIn, "local_invocation_id", TypeKind::kU32, 3},
+    {BuiltIn::LocalInvocationIndex, kComputeIn, "local_invocation_index"},
+    {BuiltIn::GlobalInvocationId, kComputeIn, "global_invocation_id", TypeKind::kU32, 3},
+    {BuiltIn::WorkgroupId, kComputeIn, "workgroup_id", TypeKind::kU32, 3},
+    {BuiltIn::NumWorkgroups, kComputeIn, "num_workgroups", TypeKind::kU32, 3},
+    {BuiltIn::SubgroupSize, kSubgroupStages, "subgroup_size", TypeKind::kU32, 1, wgsl::kSubgroups},
+    {BuiltIn::SubgroupLocalInvocationId, kSubgroupStages, "subgroup_invocation_id", TypeKind::kU32,
+     1, wgsl::kSubgroups},
+    {BuiltIn::SubgroupId, kComputeIn, "subgroup_id", TypeKind::kU32, 1, wgsl::kSubgroups},
+    {BuiltIn::NumSubgroups, kComputeIn, "num_subgroups", TypeKind::kU32, 1, wgsl::kSubgroups},
+    {BuiltIn::SubgroupEqMask, kSubgroupStages},
+    {BuiltIn::SubgroupGeMask, kSubgroupStages},
+    {BuiltIn::SubgroupGtMask, kSubgroupStages},
+    {BuiltIn::SubgroupLeMask, kSubgroupStages},
+    {BuiltIn::SubgroupLtMask, kSubgroupStages},
+    {BuiltIn::PointSize, kVertexOut},
+    {BuiltIn::PointCoord, kFragmentIn},
+    {BuiltIn::SamplePosition, kFragmentIn},
+    {BuiltIn::HelperInvocation, kFragmentIn},
+    {BuiltIn::BaseVertex, kVertexIn},
+    {BuiltIn::BaseInstance, kVertexIn},
+    {BuiltIn::DrawIndex, kVertexIn},
+    {BuiltIn::ViewIndex, kVertexIn | kFragmentIn},
+    {BuiltIn::DeviceIndex, kVertexIn | kFragmentIn | kComputeIn},
+};
+
+const BuiltinRow* FindBuiltin(Environment& env, BuiltIn builtin, wgsl::Stage stage,
+                              bool is_output) {
+  const int where = (is_output ? 2 : 1) << (2 * (static_cast<int>(stage) - 1));
+  for (const BuiltinRow& row : kBuiltins) {
+    if (row.builtin == builtin && (row.where & where) != 0) return &row;
+  }
+  std::string_view hint = "compile the shader without it";
+  if (builtin == BuiltIn::Layer || builtin == BuiltIn::ViewportIndex) {
+    hint = "draw each layer or viewport in a pass of its own";
+  } else if (builtin == BuiltIn::CullDistance || builtin == BuiltIn::ClipDistance) {
+    hint = "pass the distance as an ordinary varying, and discard where it is negative";
+  }
+  env.Unsupported(Cat("the built-in ", load::NameOf(builtin),
+                      is_output ? " as an output" : " as an input", " of this stage"),
+                  hint);
+  return nullptr;
+}
+
+}  // namespace
+
+StageIo::StageIo(Environment& env, const Usage& usage, TypeTable& types, const EntryUsage& entry)
+    : env_(env), module_(env.module), usage_(usage), types_(types), entry_(entry) {
+  absl::InlinedVector<Id, 16> listed(entry.entry->interface.begin(), entry.entry->interface.end());
+  listed.insert(listed.end(), entry.globals.begin(), entry.globals.end());
+  std::sort(listed.begin(), listed.end());
+  listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+  varyings_.reserve(listed.size());
+  inputs_.reserve(listed.size());
+  outputs_.reserve(listed.size());
+  for (const Id variable : listed) {
+    const spv::StorageClass storage = StorageOf(module_, variable);
+    // The next stage may read an output that this one never writes.
+    if (storage == spv::StorageClass::Output ||
+        (storage == spv::StorageClass::Input && entry.Uses(variable))) {
+      AddVariable(variable);
+    }
+  }
+  env_.at = entry.entry->definition;
+  if (entry.stage == wgsl::Stage::kVertex) BuiltinPort(BuiltIn::Position, true);
+  CheckBlendSources();
+}
+
+void StageIo::CheckBlendSources() {
+  const auto second = std::find_if(outputs_.begin(), outputs_.end(),
+                                   [](const Port& port) { return port.io.blend_src == 1; });
+  if (second == outputs_.end()) return;
+  env_.Require(wgsl::kDualSourceBlending);
+  const wgsl::Type* type = second->type;
+  bool has_first = false;
+  for (Port& port : outputs_) {
+    if (!port.io.builtin.empty()) continue;
+    if (port.io.location != 0 || port.type->Scalar() != type->Scalar()) {
+      env_.Unsupported("dual-source blending with outputs of several types or locations",
+                       "write only the two colors at location 0");
+    }
+    if (port.type != type) type = env_.builder.types().Vector(type->Scalar()->kind, 4);
+    has_first |= port.io.blend_src < 0;
+    port.io.blend_src = std::max(port.io.blend_src, 0);
+  }
+  if (!has_first) outputs_.push_back({{.blend_src = 0}, "first_source"});
+  for (Port& port : outputs_) {
+    if (port.io.builtin.empty()) port.type = type;
+  }
+}
+
+uint32_t StageIo::BuiltinPort(BuiltIn builtin, bool is_output) {
+  std::vector<Port>& ports = is_output ? outputs_ : inputs_;
+  const BuiltinRow* row = FindBuiltin(env_, builtin, entry_.stage, is_output);
+  if (row == nullptr) row = &kBuiltins[0];
+  const auto found = std::find_if(ports.begin(), ports.end(),
+                                  [&](const Port& port) { return port.io.builtin == row->name; });
+  if (found != ports.end()) return static_cast<uint32_t>(found - ports.begin());
+  if (row->extension != 0) env_.Require(static_cast<wgsl::Extension>(row->extension));
+  ports.push_back(
+      {{.builtin = row->name}, row->name, env_.builder.types().Vector(row->scalar, row->width)});
+  return static_cast<uint32_t>(ports.size() - 1);
+}
+
+void StageIo::AddBuiltin(Varying& varying, Id decorated, uint32_t member) {
+  const BuiltIn builtin = varying.builtin.value_or(BuiltIn::Max);
+  const BuiltinRow* row = FindBuiltin(env_, builtin, entry_.stage, varying.is_output);
+  if (row == nullptr) return;
+  if (varying.name.empty()) varying.name = row->name.empty() ? load::NameOf(builtin) : row->name;
+  if (row->name.empty()) return;
+  Piece piece = {{}, varying.type, BuiltinPort(builtin, varying.is_output)};
+  Port& port = (varying.is_output ? outputs_ : inputs_)[piece.port];
+  if (builtin == BuiltIn::SampleMask) {
+    piece.path = {0};
+    piece.type = module_[varying.type][0];
+  } else if (builtin == BuiltIn::ClipDistance) {
+    port.type = types_.Of(varying.type);
+    if (port.type->count > kMaxClipDistances)
+      env_.Unsupported("more than 8 clip distances", "use fewer");
+  } else if (builtin == BuiltIn::Position) {
+    port.io.invariant = module_.Has(decorated, Decoration::Invariant, member) ||
+                        module_.Has(varying.variable, Decoration::Invariant);
+  }
+  if (port.type == types_.Of(varying.type)) port.name = varying.name;
+  varying.pieces.push_back(std::move(piece));
+}
+
+std::string_view StageIo::InterpolationOf(const Varying& varying) const {
+  const Id type = PointeeOf(module_, varying.variable);
+  const auto has = [&](Decoration decoration) {
+    return module_.Has(varying.variable, decoration) ||
+           (varying.member != kNoMember && module_.Has(type, decoration, varying.member));
+  };
+  if (has(Decoration::PerVertexKHR) || has(Decoration::PerPrimitiveEXT) ||
+      has(Decoration::ExplicitInterpAMD)) {
+    env_.Unsupported("a per-vertex or per-primitive input (FragmentBarycentric, MeshShading)",
+                     "pass each vertex's value as a flat varying");
+  }
+  if (has(Decoration::Flat)) return "flat";
+  constexpr std::string_view kNames[2][3] = {{"", "perspective, centroid", "perspective, sample"},
+                                             {"linear", "linear, centroid", "linear, sample"}};
+  const int sampling = has(Decoration::Centroid) ? 1 : 0;
+  return kNames[has(Decoration::NoPerspective) ? 1 : 0][has(Decoration::Sample) ? 2 : sampling];
+}
+
+void StageIo::AddVariable(Id variable) {
+  env_.at = &module_[variable];
+  const load::Instruction& type = module_[PointeeOf(module_, variable)];
+  const bool is_output = StorageOf(module_, variable) == spv::StorageClass::Output;
+  const bool is_struct = type.op == Op::OpTypeStruct;
+  Cursor cursor;
+  cursor.location = module_.Decoration(variable, Decoration::Location).value_or(0);
+  if (module_.Decoration(variable, Decoration::Index).value_or(0) != 0 && is_output &&
+      !IsInterStage(true)) {
+    cursor.blend_src = 1;
+  }
+  for (uint32_t i = 0; i < (is_struct ? type.size : 1); ++i) {
+    const uint32_t member = is_struct ? i : kNoMember;
+    const Id decorated = is_struct ? type.id : variable;
+    Varying varying = {variable, member, is_struct ? type[i] : type.id,
+                       is_struct ? module_.MemberName(type.id, i) : module_.Name(variable),
+                       is_output};
+    if (const auto builtin = module_.Decoration(decorated, Decoration::BuiltIn, member)) {
+      if (!entry_.Uses(variable) || (is_struct && !usage_.UsesMember(variable, i))) continue;
+      varying.builtin = static_cast<BuiltIn>(*builtin);
+      AddBuiltin(varying, decorated, member);
+    } else {
+      cursor.location =
+          module_.Decoration(decorated, Decoration::Location, member).value_or(cursor.location);
+      cursor.component = module_.Decoration(decorated, Decoration::Component, member);
+      if (IsInterStage(is_output)) cursor.interpolation = InterpolationOf(varying);
+      if (varying.name.empty()) {
+        varying.name = env_.builder.arena().Copy(Cat(is_output ? "out" : "in", cursor.location));
+      }
+      Spread(varying, varying.type, varying.name, cursor);
+    }
+    varyings_.push_back(std::move(varying));
+  }
+}
+
+void StageIo::Spread(Varying& varying, Id type, std::string_view name, Cursor& cursor) {
+  const Op op = module_[type].op;
+  if (op != Op::OpTypeStruct && op != Op::OpTypeArray && op != Op::OpTypeMatrix) {
+    return AddPiece(varying, type, name, cursor);
+  }
+  for (uint32_t i = 0;
+       i < types_.PartCount(type) && !env_.diagnostics.failed() && !env_.Exhausted(); ++i) {
+    const std::string_view member = op == Op::OpTypeStruct ? module_.MemberName(type, i) : "";
+    cursor.path.push_back(i);
+    Spread(varying, PartType(module_, type, i),
+           env_.builder.arena().Copy(member.empty() ? Cat(name, "_", i) : Cat(name, "_", member)),
+           cursor);
+    cursor.path.pop_back();
+  }
+}
+
+void StageIo::AddPiece(Varying& varying, Id type, std::string_view name, Cursor& cursor) {
+  const wgsl::Type* value = types_.Of(type);
+  const uint32_t location = cursor.location++;
+  const uint32_t component = cursor.component.value_or(0);
+  if (location >= kMaxLocations || entry_.stage == wgsl::Stage::kCompute) {
+    return env_.Unsupported(Cat("location ", location, " in this stage"),
+                            "pass the data in a buffer");
+  }
+  if ((!value->IsInteger() && !value->IsFloat()) || component > 3 ||
+      component + value->Width() > 4) {
+    return env_.Unsupported(Cat("an input or output of type ", value->name),
+                            "pass it as 32-bit numbers");
+  }
+  const bool inter_stage = IsInterStage(varying.is_output);
+  wgsl::IoAttributes io = {{}, location, cursor.interpolation, cursor.blend_src};
+  if (const auto chosen = env_.options.interpolation.find(location);
+      inter_stage && chosen != env_.options.interpolation.end()) {
+    io.interpolation = chosen->second;
+  }
+  if (inter_stage && value->IsInteger() && !io.interpolation.starts_with("flat"))
+    io.interpolation = "flat";
+
+  std::vector<Port>& ports = varying.is_output ? outputs_ : inputs_;
+  auto port = std::find_if(ports.begin(), ports.end(), [&](const Port& each) {
+    return each.io.builtin.empty() && each.io.location == location &&
+           each.io.blend_src == io.blend_src;
+  });
+  const bool shared = port != ports.end();
+  if (!shared) port = ports.insert(port, {io, name, value});
+  if (port->type->Scalar() != value->Scalar() && (port->type->IsFloat() || value->IsFloat())) {
+    env_.Invalid("variables of different types share a location");
+  }
+  if (shared || cursor.component || (inter_stage && env_.options.pad_varyings)) {
+    port->type = env_.builder.types().Vector(port->type->Scalar()->kind, 4);
+  }
+  varying.pieces.push_back(
+      {cursor.path, type, static_cast<uint32_t>(port - ports.begin()), component});
+}
+
+}  // namespace spv2wgsl::interface

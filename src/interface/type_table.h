@@ -1,0 +1,107 @@
+// The WGSL type of each SPIR-V value, and how memory with an explicit layout holds it.
+//
+// An 8 or 16-bit integer is an i32 or u32, extended as its declared signedness says. A 64-bit one
+// is a vec2u, and a vector of those is an array.
+//
+// Most buffers hold plain values, with @size to fill the gaps. Otherwise the stored type differs
+// from the value's, and a `Layout` tells loads and stores how:
+//
+//   float a[4], stride 16           ->  array<Padded, 4>, where Padded is { @size(16) value: f32 }
+//   row-major mat2x3                ->  mat3x2f
+//   vec3 at an offset of 4          ->  array<f32, 3>
+//   uint that atomics reach         ->  atomic<u32>
+#ifndef SPV2WGSL_INTERFACE_TYPE_TABLE_H_
+#define SPV2WGSL_INTERFACE_TYPE_TABLE_H_
+
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "interface/environment.h"
+#include "interface/specialization.h"
+#include "interface/usage.h"
+
+namespace spv2wgsl::interface {
+
+struct Layout {
+  enum class Kind : uint8_t {
+    kPlain,
+    kAtomic,
+    kStruct,
+    kSequence,  // An array, a vector as its scalars, or a matrix as its columns or rows.
+  };
+  struct Field {
+    uint32_t index = 0;  // In the stored structure.
+    const Layout* layout = nullptr;
+  };
+
+  Kind kind = Kind::kPlain;
+  const wgsl::Type* stored = nullptr;
+  const Layout* element = nullptr;
+  bool padded = false;      // Each element is the one member of a larger structure.
+  bool transposed = false;  // The elements are rows.
+  std::span<const Field> fields;
+};
+
+// What a structure's member says of the matrices in it.
+struct MatrixLayout {
+  uint32_t stride = 0;
+  bool row_major = false;
+};
+
+MatrixLayout MatrixLayoutOf(const load::Module& module, Id type, uint32_t member);
+
+class TypeTable {
+ public:
+  TypeTable(Environment& env, const Usage& usage, const Specialization& specialization);
+
+  // Reports a type that WGSL cannot hold, and gives a stand-in.
+  const wgsl::Type* Of(Id type) {
+    return type < values_.size() && values_[type] != nullptr ? values_[type] : Make(type);
+  }
+
+  // The elements of an array, components of a vector, columns of a matrix or members of a
+  // structure; 0 for a runtime array.
+  uint32_t PartCount(Id type);
+  // The bytes that `type` spans under its explicit layout, with one element of a runtime array.
+  uint64_t ExplicitSize(Id type, MatrixLayout matrix = {});
+
+  // `atomics` is the variable whose atomic uses apply, or 0. For a buffer the result is null if no
+  // WGSL type has the same offsets.
+  const Layout* BufferLayout(Id type, Id atomics) { return Lay({type, {}, 16, atomics}); }
+  const Layout* WorkgroupLayout(Id type, Id atomics) { return Lay({type, {}, 0, atomics}); }
+
+ private:
+  struct Request {
+    Id type;
+    MatrixLayout matrix;
+    uint32_t align;  // What the offset is known to be a multiple of; 0 without an explicit layout.
+    Id atomics;
+  };
+
+  const wgsl::Type* Make(Id type);
+  const wgsl::Type* MakeScalarOrVector(Id type);
+  const wgsl::Type* MakeStruct(const load::Instruction& type);
+  const Layout* Lay(const Request& request);
+  const Layout* LayScalarOrVector(const wgsl::Type* type, uint32_t align, bool atomic);
+  const Layout* LayMatrix(const Request& request);
+  const Layout* LayStruct(const Request& request);
+  const Layout* Sequence(const Layout* element, uint32_t count, uint32_t stride);
+  const Layout* Plain(const wgsl::Type* type);
+
+  Environment& env_;
+  const load::Module& module_;
+  const Usage& usage_;
+  const Specialization& specialization_;
+  wgsl::Types& types_;
+  std::vector<const wgsl::Type*> values_;
+  absl::flat_hash_map<std::tuple<Id, uint32_t, bool, uint32_t, Id>, const Layout*> layouts_;
+  absl::flat_hash_map<std::pair<const wgsl::Type*, uint32_t>, const wgsl::Type*> padded_;
+  absl::flat_hash_map<Id, uint64_t> struct_sizes_;
+};
+
+}  // namespace spv2wgsl::interface
+
+#endif  // SPV2WGSL_INTERFACE_TYPE_TABLE_H_

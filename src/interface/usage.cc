@@ -1,0 +1,391 @@
+#include "interface/usage.h"
+
+#include <algorithm>
+
+#include "interface/texture_shape.h"
+
+namespace spv2wgsl::interface {
+namespace {
+
+using spv::Op;
+
+constexpr uint32_t kLastMemberBit = 31;  // Stands for that member and all later ones.
+constexpr uint32_t kOnStack = UINT32_MAX - 1;
+
+bool IsAccessChain(Op op) { return op == Op::OpAccessChain || op == Op::OpInBoundsAccessChain; }
+
+bool IsZero(const load::Module& module, Id id) {
+  return module[id].op == Op::OpConstantNull ||
+         (module[id].op == Op::OpConstant && module[id][0] == 0);
+}
+
+bool NeedsLane(const load::Instruction& inst) {
+  if (inst.op >= Op::OpGroupNonUniformIAdd && inst.op <= Op::OpGroupNonUniformLogicalXor) {
+    const auto operation = static_cast<spv::GroupOperation>(inst[1]);
+    return operation == spv::GroupOperation::ClusteredReduce ||
+           (operation != spv::GroupOperation::Reduce && inst.op > Op::OpGroupNonUniformFMul);
+  }
+  return (inst.op >= Op::OpGroupNonUniformInverseBallot &&
+          inst.op <= Op::OpGroupNonUniformBallotFindMSB) ||
+         inst.op == Op::OpGroupNonUniformRotateKHR;
+}
+
+}  // namespace
+
+bool EntryUsage::Uses(Id variable) const {
+  return std::binary_search(globals.begin(), globals.end(), variable);
+}
+
+Usage::Usage(Environment& env, std::span<const cfg::Graph> graphs)
+    : env_(env),
+      module_(env.module),
+      graphs_(graphs),
+      ids_(std::max<Id>(module_.bound(), 1)),
+      functions_(module_.functions().size()),
+      pairs_(env.options.reflect ? functions_.size() : 0) {
+  for (const load::Instruction& inst : module_.globals()) {
+    if (inst.op == Op::OpVariable) Info(inst.id).root = Info(inst.id).sampler = inst.id;
+  }
+  SelectEntries();
+  for (EntryUsage& entry : entries_) {
+    WalkCallGraph(module_.IndexOf(entry.entry->function));
+    CollectGlobals(entry);
+  }
+  FindUnfilteredSamplers();
+}
+
+void Usage::FindUnfilteredSamplers() {
+  for (const auto& pairs : pairs_) {
+    for (const auto& [image, sampler] : pairs) {
+      if (module_[image].op != Op::OpVariable) continue;
+      const ImageType type(module_, InnermostElement(module_, PointeeOf(module_, image)));
+      if (Has(image, kCompared) || NumericOf(module_, type.sampled_type).IsInteger()) {
+        Info(sampler).use |= kUnfiltered;
+      }
+    }
+  }
+}
+
+void Usage::SelectEntries() {
+  const std::string& wanted = env_.options.entry_point;
+  std::string names;
+  bool found = false;
+  for (const load::EntryPoint& entry : module_.entry_points()) {
+    if (!wanted.empty() && entry.name != wanted) {
+      names += Cat(names.empty() ? "" : ", ", "'", entry.name, "'");
+      continue;
+    }
+    found = true;
+    env_.at = entry.definition;
+    wgsl::Stage stage = wgsl::Stage::kNone;
+    if (entry.model == spv::ExecutionModel::Vertex) stage = wgsl::Stage::kVertex;
+    if (entry.model == spv::ExecutionModel::Fragment) stage = wgsl::Stage::kFragment;
+    if (entry.model == spv::ExecutionModel::GLCompute) stage = wgsl::Stage::kCompute;
+    if (stage == wgsl::Stage::kNone) {
+      env_.Unsupported(Cat("the ", load::NameOf(entry.model), " stage"),
+                       "do this work in a vertex, fragment or compute shader, or choose another "
+                       "entry point with --entry-point");
+    } else if (module_[entry.function].op != Op::OpFunction) {
+      env_.Invalid("an entry point is not a function");
+    } else {
+      entries_.push_back({&entry, stage, {}});
+    }
+  }
+  env_.at = nullptr;
+  if (found) return;
+  if (names.empty()) return env_.Error("entry-point", "the module has no entry point");
+  env_.Error("entry-point", Cat("the module has no entry point named '", wanted, "'"),
+             Cat("it has ", names));
+}
+
+void Usage::WalkCallGraph(uint32_t root) {
+  struct Frame {
+    uint32_t function;
+    size_t next_callee;
+  };
+  absl::InlinedVector<Frame, 8> stack;
+  const auto enter = [&](uint32_t index) {
+    FunctionUsage& usage = functions_[index];
+    env_.at = module_.functions()[index].definition;
+    is_sound_ &= usage.order != kOnStack && !graphs_[index].nodes.empty();
+    if (usage.order == kOnStack) env_.Unsupported("recursion", "rewrite it as a loop");
+    if (usage.order != UINT32_MAX) return;
+    if (graphs_[index].nodes.empty()) {
+      env_.Unsupported("a call of an imported function", "link the modules first, with spirv-link");
+    }
+    usage.order = kOnStack;
+    for (const cfg::Node& node : graphs_[index].nodes) {
+      if (!node.reachable) continue;
+      for (const load::Instruction& inst : node.block->body) {
+        if (inst.op == Op::OpFunctionCall && module_[inst[0]].op == Op::OpFunction) {
+          usage.callees.push_back(module_.IndexOf(inst[0]));
+        }
+      }
+    }
+    stack.push_back({index, 0});
+  };
+  enter(root);
+  while (!stack.empty()) {
+    Frame& frame = stack.back();
+    if (const auto& callees = functions_[frame.function].callees;
+        frame.next_callee < callees.size()) {
+      enter(callees[frame.next_callee++]);
+    } else {
+      in_callee_ = frame.function != root;
+      ScanFunction(frame.function);
+      stack.pop_back();
+    }
+  }
+}
+
+void Usage::ScanFunction(uint32_t index) {
+  current_ = index;
+  FunctionUsage& usage = functions_[index];
+  for (const load::Instruction& parameter : module_.functions()[index].parameters) {
+    Info(parameter.id).root = Info(parameter.id).sampler = parameter.id;
+  }
+  for (const cfg::Node& node : graphs_[index].nodes) {
+    if (!node.reachable) continue;
+    for (const load::Instruction& inst : node.block->body) Scan(inst);
+    const Op exit = node.block->terminator->op;
+    if (exit == Op::OpKill || exit == Op::OpTerminateInvocation) {
+      usage.behavior |= kKills;
+      usage.traits |= wgsl::kEffects;
+    }
+  }
+  usage.behavior |= usage.callee_behavior;
+  std::sort(usage.passed_inputs.begin(), usage.passed_inputs.end());
+  usage.passed_inputs.erase(std::unique(usage.passed_inputs.begin(), usage.passed_inputs.end()),
+                            usage.passed_inputs.end());
+  usage.order = scanned_++;
+}
+
+void Usage::MarkRoot(Id root, uint16_t use) {
+  if (root == 0) return;
+  IdInfo& info = Info(root);
+  FunctionUsage& function = functions_[current_];
+  info.use |= use | kReferenced | (in_callee_ ? kInCallee : 0);
+  const bool is_variable = module_[root].op == Op::OpVariable;
+  const auto storage = static_cast<spv::StorageClass>(module_[root][0]);
+  if (is_variable && storage == spv::StorageClass::Function) return;
+  if ((use & (kWritten | kAtomic)) != 0) function.traits |= wgsl::kEffects;
+  if ((use & kRead) != 0) function.traits |= wgsl::kReadsGlobal;
+  if (!is_variable) return;
+  if (storage == spv::StorageClass::StorageBuffer || storage == spv::StorageClass::Uniform ||
+      storage == spv::StorageClass::UniformConstant) {
+    if ((use & kWritten) != 0) function.behavior |= kWritesResources;
+    has_buffer_atomics_ |= (use & kAtomic) != 0;
+  }
+  if (std::exchange(info.last_user, current_) == current_) return;
+  function.globals.push_back(root);
+  asks_if_helper_ |= storage == spv::StorageClass::Input &&
+                     module_.Decoration(root, spv::Decoration::BuiltIn) ==
+                         static_cast<uint32_t>(spv::BuiltIn::HelperInvocation);
+  if (storage == spv::StorageClass::Input && IsPassedInput(root))
+    function.passed_inputs.push_back(root);
+}
+
+void Usage::Mark(Id value, uint16_t use) {
+  const Id root = Info(value).root;
+  if (root != 0 && module_[value].type == module_[root].type) {
+    use |= kWhole;
+    Info(root).members = UINT32_MAX;
+  }
+  MarkRoot(root, use);
+}
+
+void Usage::MarkAtomic(Id pointer) {
+  const Id root = Info(pointer).root;
+  if (root == 0) return;
+  // Each step of a chain was traced before it, so this ends at the root.
+  for (size_t steps = 0; pointer != root && steps < ids_.size(); ++steps) {
+    const load::Instruction& chain = module_[pointer];
+    pointer = chain[0];
+    if (!IsAccessChain(chain.op)) continue;
+    Id type = PointeeOf(module_, pointer);
+    for (const Id index : chain.From(1)) {
+      const uint32_t member = ConstantWord(module_, index);
+      if (module_[type].op == Op::OpTypeStruct) atomic_members_.insert({root, type, member});
+      type = PartType(module_, type, member);
+    }
+  }
+}
+
+void Usage::Derive(const load::Instruction& inst, Id from) {
+  const IdInfo source = Info(from);
+  Info(inst.id).root = source.root;
+  Info(inst.id).sampler = source.sampler;
+  MarkRoot(source.root, 0);
+}
+
+void Usage::ScanImage(const load::Instruction& inst) {
+  const Op op = inst.op;
+  const bool compares = IsComparison(op);
+  uint16_t use = 0;
+  if (op <= Op::OpImageDrefGather && op != Op::OpImageFetch) {
+    use = compares ? kCompared : kSampled;
+    MarkRoot(Info(inst[0]).sampler, use);
+    if (!compares && !pairs_.empty())
+      pairs_[current_].insert({Info(inst[0]).root, Info(inst[0]).sampler});
+    use |= kRead | (compares || inst.size > 2 ? kBeyond1d : 0);
+    functions_[current_].traits |= wgsl::kConvergent;
+  } else if (op == Op::OpImageFetch) {
+    const bool has_level = (inst[2] & static_cast<uint32_t>(spv::ImageOperandsMask::Lod)) != 0;
+    use = kRead | (has_level && !IsZero(module_, inst[3]) ? kBeyond1d : 0);
+  } else if (op == Op::OpImageRead) {
+    use = kRead;
+    if (static_cast<spv::Dim>(module_.TypeOf(inst[0])[1]) == spv::Dim::SubpassData) {
+      functions_[current_].behavior |= kNeedsPosition;
+    }
+  } else if (op == Op::OpImageWrite) {
+    use = kWritten;
+    writes_images_ = true;
+  } else if (op == Op::OpImageQueryLod || op == Op::OpImageQueryLevels ||
+             (op == Op::OpImageQuerySizeLod && !IsZero(module_, inst[1]))) {
+    use = kBeyond1d;
+    functions_[current_].traits |= wgsl::kConvergent;
+  }
+  MarkRoot(Info(inst[0]).root, use);
+}
+
+void Usage::ScanCall(const load::Instruction& inst) {
+  if (module_[inst[0]].op != Op::OpFunction) return;
+  const uint32_t index = module_.IndexOf(inst[0]);
+  if (index == current_) return;
+  FunctionUsage& caller = functions_[current_];
+  const FunctionUsage& callee = functions_[index];
+  caller.traits |= callee.traits;
+  caller.callee_behavior |= callee.behavior;
+  for (const Id input : callee.passed_inputs) MarkRoot(input, 0);
+  const auto parameters = module_.functions()[index].parameters;
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    const Id argument = inst[i + 1];
+    const uint16_t use = Of(parameters[i].id);
+    if (Info(argument).sampler != Info(argument).root) {
+      MarkRoot(Info(argument).sampler, use & (kSampled | kCompared));
+    }
+    Mark(argument, use | ((use & kAtomic) != 0 ? kAtomicAnywhere : 0));
+  }
+  if (pairs_.empty()) return;
+  const auto in_caller = [&](Id root, Id IdInfo::*half) {
+    if (module_[root].op != Op::OpFunctionParameter) return root;
+    const auto position = &module_[root] - parameters.data();
+    const bool is_parameter = position >= 0 && static_cast<size_t>(position) < parameters.size();
+    return is_parameter ? Info(inst[static_cast<uint32_t>(position) + 1]).*half : root;
+  };
+  for (const auto& [image, sampler] : pairs_[index]) {
+    if (module_[image].op == Op::OpVariable && module_[sampler].op == Op::OpVariable) continue;
+    pairs_[current_].insert(
+        {in_caller(image, &IdInfo::root), in_caller(sampler, &IdInfo::sampler)});
+  }
+}
+
+void Usage::Scan(const load::Instruction& inst) {
+  FunctionUsage& function = functions_[current_];
+  switch (inst.op) {
+    case Op::OpVariable:
+      Info(inst.id).root = Info(inst.id).sampler = inst.id;
+      return;
+    case Op::OpAccessChain:
+    case Op::OpInBoundsAccessChain:
+      Derive(inst, inst[0]);
+      if (const Id root = Info(inst.id).root;
+          inst.size > 1 && module_[inst[0]].type == module_[root].type) {
+        Info(root).members |= 1U << std::min(ConstantWord(module_, inst[1]), kLastMemberBit);
+      }
+      return;
+    case Op::OpCopyObject:
+    case Op::OpImage:
+    case Op::OpPhi:
+    case Op::OpCompositeExtract:
+      if (IsOpaque(module_, inst.type)) Derive(inst, inst[0]);
+      return;
+    case Op::OpSampledImage:
+      Derive(inst, inst[0]);
+      Info(inst.id).sampler = Info(inst[1]).root;
+      return;
+    case Op::OpLoad:
+      if (StorageOf(module_, inst[0]) == spv::StorageClass::UniformConstant)
+        return Derive(inst, inst[0]);
+      return Mark(inst[0], kRead);
+    case Op::OpArrayLength:
+      return MarkRoot(Info(inst[0]).root, 0);
+    case Op::OpCopyMemory:
+      Mark(inst[1], kRead);
+      [[fallthrough]];
+    case Op::OpStore:
+      return Mark(inst[0], kWritten);
+    case Op::OpExtInst:
+      // Modf and Frexp write through their last operand; the InterpolateAt family reads its first.
+      if (module_.TypeOf(inst[2]).op == Op::OpTypePointer) {
+        Mark(inst[2], kRead);
+        function.traits |= wgsl::kConvergent;
+      }
+      if (module_.TypeOf(inst[3]).op == Op::OpTypePointer) Mark(inst[3], kWritten);
+      return;
+    case Op::OpFunctionCall:
+      return ScanCall(inst);
+    case Op::OpMemoryBarrier:
+      fence_semantics_ |= ConstantWord(module_, inst[1]);
+      return;
+    case Op::OpControlBarrier:
+      has_barrier_ = true;
+      function.traits |= wgsl::kEffects;
+      return;
+    case Op::OpDemoteToHelperInvocation:
+      function.behavior |= kDemotes;
+      function.traits |= wgsl::kEffects;
+      return;
+    case Op::OpIsHelperInvocationEXT:
+      asks_if_helper_ = true;
+      function.traits |= wgsl::kReadsGlobal;
+      return;
+    default:
+      break;
+  }
+  if (inst.op >= Op::OpImageSampleImplicitLod && inst.op <= Op::OpImageQuerySamples) {
+    ScanImage(inst);
+  } else if (IsAtomic(inst.op)) {
+    Mark(inst[0], kAtomic | kRead | kWritten);
+    MarkAtomic(inst[0]);
+  } else if ((inst.op >= Op::OpDPdx && inst.op <= Op::OpFwidthCoarse) ||
+             IsSubgroupOperation(inst.op)) {
+    function.traits |= wgsl::kConvergent;
+    if (NeedsLane(inst)) function.behavior |= kNeedsLane;
+  }
+}
+
+void Usage::CollectGlobals(EntryUsage& entry) {
+  const uint32_t root = module_.IndexOf(entry.entry->function);
+  absl::InlinedVector<uint32_t, 8> pending = {root};
+  absl::flat_hash_set<uint32_t> seen;
+  while (!pending.empty()) {
+    const FunctionUsage& function = functions_[pending.back()];
+    pending.pop_back();
+    entry.globals.insert(entry.globals.end(), function.globals.begin(), function.globals.end());
+    for (const uint32_t callee : function.callees) {
+      if (seen.insert(callee).second) pending.push_back(callee);
+    }
+  }
+  std::sort(entry.globals.begin(), entry.globals.end());
+  entry.globals.erase(std::unique(entry.globals.begin(), entry.globals.end()), entry.globals.end());
+}
+
+bool Usage::UsesMember(Id variable, uint32_t member) const {
+  return variable < ids_.size() &&
+         (ids_[variable].members >> std::min(member, kLastMemberBit) & 1) != 0;
+}
+
+bool Usage::IsAtomicMember(Id variable, Id type, uint32_t member) const {
+  return Has(variable, kAtomicAnywhere) || atomic_members_.contains({variable, type, member});
+}
+
+bool Usage::IsPassedInput(Id variable) const {
+  const auto builtin = module_.Decoration(variable, spv::Decoration::BuiltIn);
+  if (!builtin) return false;
+  const auto which = static_cast<spv::BuiltIn>(*builtin);
+  return (which >= spv::BuiltIn::NumWorkgroups && which <= spv::BuiltIn::LocalInvocationIndex) ||
+         (which >= spv::BuiltIn::SubgroupSize && which <= spv::BuiltIn::SubgroupLocalInvocationId);
+}
+
+}  // namespace spv2wgsl::interface
