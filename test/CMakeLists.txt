@@ -13,6 +13,4 @@ foreach(folder IN ITEMS api cfg emit interface legalize load wgsl)
   endif()
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/exec/CMakeLists.txt)
-  add_subdirectory(exec)
-endif()
+add_subdirectory(exec)
