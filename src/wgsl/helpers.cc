@@ -106,11 +106,11 @@ fn saturating_sadd(a: i32, b: i32) -> i32 {
 }
 
 fn f16_bits(x: f16) -> u32 {
-  return bitcast<u32>(vec2h(x, 0));
+  return pack2x16float(vec2f(f32(x), 0));
 }
 
 fn f16_from_bits(bits: u32) -> f16 {
-  return bitcast<vec2h>(bits).x;
+  return f16(unpack2x16float(bits).x);
 }
 
 fn lanes_below(lane: u32) -> vec4u {
