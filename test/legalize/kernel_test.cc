@@ -1,0 +1,180 @@
+// What the lowering of Kernel modules accepts and refuses. test/producers/ checks the values.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
+#include "support/assemble.h"
+
+namespace spv2wgsl::legalize {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::UnorderedElementsAre;
+
+// A kernel with the parameter `%out`, a global pointer to %uint.
+std::string Kernel(const std::string& body, const std::string& declarations = "",
+                   const std::string& annotations = "", const std::string& preamble = "") {
+  return absl::Substitute(R"(OpCapability Addresses
+OpCapability Kernel
+OpCapability Linkage
+OpCapability GenericPointer
+OpCapability Int64
+OpCapability Int8
+OpCapability Float64
+$3
+OpMemoryModel Physical64 OpenCL
+OpEntryPoint Kernel %main "main"
+$2
+%void = OpTypeVoid
+%bool = OpTypeBool
+%uchar = OpTypeInt 8 0
+%uint = OpTypeInt 32 0
+%ulong = OpTypeInt 64 0
+%double = OpTypeFloat 64
+%u0 = OpConstant %uint 0
+%u1 = OpConstant %uint 1
+%u4 = OpConstant %uint 4
+%global = OpTypePointer CrossWorkgroup %uint
+%private = OpTypePointer Function %uint
+%signature = OpTypeFunction %void %global
+$1
+%main = OpFunction %void None %signature
+%out = OpFunctionParameter %global
+%entry = OpLabel
+$0
+OpReturn
+OpFunctionEnd
+)",
+                          body, declarations, annotations, preamble);
+}
+
+std::set<std::string> ModuleVariables(const std::string& text) {
+  std::set<std::string> names;
+  if (const auto program = test::Prepare(text)) {
+    for (const load::Instruction& global : program->module->globals()) {
+      if (global.op == spv::Op::OpVariable) names.emplace(program->module->Name(global.id));
+    }
+  }
+  return names;
+}
+
+std::string Refusal(const std::string& text) { return test::Refusal(test::Assemble(text)); }
+
+TEST(Kernel, OnlyAVariableThatIsCastLosesItsType) {
+  const std::string start = "%v = OpVariable %private Function\nOpStore %v %u1\n";
+  EXPECT_THAT(ModuleVariables(Kernel(start + "%x = OpLoad %uint %v\nOpStore %out %x")),
+              UnorderedElementsAre("memory", "arguments"));
+  EXPECT_THAT(ModuleVariables(Kernel(start + "%p = OpBitcast %byte %v\n%x = OpLoad %uchar %p",
+                                     "%byte = OpTypePointer Function %uchar")),
+              Contains("private_memory"));
+}
+
+TEST(Kernel, AGenericPointerReachesOnlyTheSpacesThatFlowIntoIt) {
+  const auto through = [](const std::string& pointer) {
+    return ModuleVariables(Kernel(R"(%slot = OpVariable %holder Function
+%v = OpVariable %private Function
+%own = OpPtrCastToGeneric %generic %v
+%given = OpPtrCastToGeneric %generic %out
+OpStore %slot )" + pointer + R"(
+%p = OpLoad %generic %slot
+OpStore %p %u1)",
+                                  "%generic = OpTypePointer Generic %uint\n"
+                                  "%holder = OpTypePointer Function %generic"));
+  };
+  EXPECT_THAT(through("%given"), UnorderedElementsAre("memory", "arguments"));
+  EXPECT_THAT(through("%own"), UnorderedElementsAre("private_memory"));
+}
+
+TEST(Kernel, AddressesNeedNo64BitIntegers) {
+  const auto program = test::Prepare(Kernel(R"(%i = OpLoad %uint %out
+%wide = OpSConvert %ulong %i
+%square = OpIMul %ulong %wide %wide
+%p = OpInBoundsPtrAccessChain %global %out %square
+OpStore %p %u1)"));
+  ASSERT_NE(program, nullptr);
+  EXPECT_TRUE(std::ranges::none_of(program->module->globals(), [](const load::Instruction& type) {
+    return type.op == spv::Op::OpTypeInt && type[0] == 64;
+  }));
+}
+
+TEST(Kernel, AcceptsWhatLlvmSpirvGetsWrong) {
+  const auto program = test::Prepare(Kernel(R"(%i = OpLoad %uint %out
+OpSwitch %i %late 1 %early 2 %early
+%early = OpLabel
+%merged = OpPhi %uint %u0 %entry %u0 %entry %sum %late
+OpBranch %end
+%use = OpLabel
+OpStore %out %sum
+OpBranch %end
+%late = OpLabel
+%v = OpVariable %private Function
+%sum = OpIAdd %uint %i %i
+%zero = OpIEqual %bool %i %u0
+OpBranchConditional %zero %use %early
+%end = OpLabel)",
+                                            "",
+                                            "OpDecorate %v Alignment 4\n"
+                                            "OpDecorate %v Alignment 4"));
+  ASSERT_NE(program, nullptr);
+  EXPECT_TRUE(program->from_kernel);
+}
+
+TEST(Kernel, ACallTreeIsNotInlined) {
+  constexpr int kDepth = 60;
+  std::string functions;
+  for (int i = 0; i < kDepth; ++i) {
+    absl::SubstituteAndAppend(&functions, R"(%f$0 = OpFunction %void None %signature
+%p$0 = OpFunctionParameter %global
+%l$0 = OpLabel
+)",
+                              i);
+    if (i > 0) {
+      absl::SubstituteAndAppend(
+          &functions,
+          "%a$0 = OpFunctionCall %void %f$1 %p$0\n%b$0 = OpFunctionCall %void %f$1 %p$0\n", i,
+          i - 1);
+    }
+    absl::SubstituteAndAppend(&functions, "OpStore %p$0 %u1\nOpReturn\nOpFunctionEnd\n", i);
+  }
+  const auto program = test::Prepare(
+      Kernel(absl::StrCat("%r = OpFunctionCall %void %f", kDepth - 1, " %out"), functions));
+  ASSERT_NE(program, nullptr);
+  EXPECT_EQ(program->module->functions().size(), kDepth);
+}
+
+TEST(Kernel, RefusesDoublesOnlyWhereTheyAreComputedWith) {
+  const std::string types = "%real = OpTypePointer CrossWorkgroup %double";
+  const std::string load = "%p = OpBitcast %real %out\n%x = OpLoad %double %p\n";
+  EXPECT_THAT(ModuleVariables(Kernel(load + "OpStore %p %x", types)), Contains("memory"));
+  EXPECT_THAT(Refusal(Kernel(load + "%y = OpFAdd %double %x %x\nOpStore %p %y", types)),
+              HasSubstr("Double precision"));
+}
+
+TEST(Kernel, RefusesFunctionPointers) {
+  EXPECT_THAT(Refusal(Kernel("%p = OpBitcast %code %out\n"
+                             "%r = OpFunctionPointerCallINTEL %void %p %out",
+                             "%code = OpTypePointer CodeSectionINTEL %signature", "",
+                             "OpCapability FunctionPointersINTEL\n"
+                             "OpExtension \"SPV_INTEL_function_pointers\"")),
+              HasSubstr("A function pointer"));
+}
+
+TEST(Kernel, RefusesAHugeVariable) {
+  const std::string messages =
+      Refusal(Kernel("%v = OpVariable %pointer Function\n%a = OpConvertPtrToU %uint %v",
+                     "%many = OpConstant %uint 5000000\n%array = OpTypeArray %uint %many\n"
+                     "%pointer = OpTypePointer Function %array"));
+  EXPECT_THAT(messages, HasSubstr("too large"));
+  EXPECT_THAT(messages, Not(HasSubstr("invalid")));
+}
+
+}  // namespace
+}  // namespace spv2wgsl::legalize

@@ -1,0 +1,77 @@
+// Real compilers' output, translated and run.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+
+import { compile, run, runCompute, scratchPath, translate, tryTranslate, validate } from '../exec/index.mjs';
+import { KERNELS } from './kernels.mjs';
+import { BUILDS, build, compileOpenCl, kernelText } from './opencl.mjs';
+
+const [UNOPTIMIZED, OPTIMIZED] = BUILDS.filter(({ target }) => target === 'spir64');
+
+describe('OpenCL C', () => {
+  for (const file of readdirSync(new URL('opencl', import.meta.url))) {
+    const name = file.replace('.cl', '');
+    for (const settings of BUILDS) {
+      test(`${name}, ${settings.name}`, async () => KERNELS[name](await build(kernelText(name), settings)));
+    }
+  }
+
+  test('ordinary variables keep their names and types, and indices stay 32 bits wide', async () => {
+    const { wgsl } = await translate(await compileOpenCl(kernelText('matrix_multiply'), UNOPTIMIZED));
+    assert.match(wgsl, /var<workgroup> matrix_multiply_rows ?: array<f32, 16>/);
+    assert.match(wgsl, /var sum\b/);
+    assert.doesNotMatch(wgsl, /private_memory|local_memory|64/);
+  });
+});
+
+const DIAGNOSES = [
+  [1, /Double precision/, 'kernel void k(global double* p) { p[0] *= 3; }'],
+  [1, /image/, 'kernel void k(global float4* p, read_only image2d_t i, sampler_t s) { *p = read_imagef(i, s, (int2)0); }'],
+  [1, /A pipe/, 'kernel void k(global int* p, read_only pipe int in) { read_pipe(in, p); }'],
+  [1, /Device enqueue/, 'kernel void k(global int* p) { enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ *p = 1; }); }'],
+  [1, /Recursion/, 'int f(int n) { return n < 2 ? n : f(n - 1) * f(n - 2) + 1; } kernel void k(global int* p) { *p = f(*p); }'],
+  [1, /imported function 'elsewhere'/, 'int elsewhere(int); kernel void k(global int* p) { *p = elsewhere(1); }'],
+  [1, /program-scope variable 'counter'/, 'global int counter; kernel void k(global int* p) { *p = counter++; }'],
+  [1, /not 32 bits wide/, '#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\nkernel void k(global long* p) { atom_add(p, 2); }'],
+  [1, /work-group or sub-group function/, 'kernel void k(global int* p) { *p = work_group_reduce_add(*p); }'],
+  [0, /compares equal to null/, 'kernel void k(global int* p) { if (p) *p = 1; }'],
+  [0, /atomics are relaxed/, 'kernel void k(global atomic_int* p) { atomic_fetch_add(p, 1); }'],
+  [0, /printf\(\) prints nothing/, 'kernel void k(global int* p) { printf("%d\\n", ++*p); }'],
+  [0, /fma\(\) may round twice/, 'kernel void k(global float* p) { *p = fma(p[0], p[1], p[2]); }'],
+];
+
+describe('OpenCL C that WebGPU lacks or approximates', () => {
+  for (const [expected, message, text] of DIAGNOSES) {
+    test(message.source, async () => {
+      const { status, stderr } = await tryTranslate(await compileOpenCl(`// -cl-std=CL2.0\n${text}`, OPTIMIZED));
+      assert.match(stderr, message);
+      assert.equal(status, expected);
+    });
+  }
+});
+
+test('PTX style', async () => {
+  const { wgsl } = await translate(await compile(fileURLToPath(new URL('ptx.spvasm', import.meta.url))));
+  await validate(wgsl);
+  const [words] = await runCompute({
+    wgsl, buffers: [{ binding: 0, init: [7, 0] }, { binding: 1, kind: 'uniform', init: [4, 0] }],
+  });
+  assert.equal(words[0], 7);
+  assert.equal(new Float32Array(Uint32Array.from(words).buffer)[1], 0 * 1 + 1 * 2 + 2 * 3 + 3 * 0);
+});
+
+test('Zig', async () => {
+  const module = scratchPath('.spv');
+  const cache = scratchPath('.zig-cache');
+  await run('zig', ['build-obj', '-target', 'spirv32-vulkan', '-mcpu', 'vulkan_v1_2', '-ofmt=spirv', '-fno-llvm',
+    '--cache-dir', cache, '--global-cache-dir', cache, `-femit-bin=${module}`,
+    fileURLToPath(new URL('collatz.zig', import.meta.url))]);
+  const { wgsl } = await translate(module);
+  await validate(wgsl);
+  const starts = [1, 2, 3, 6, 7, 9, 27, 97];
+  const steps = (n) => (n === 1 ? 0 : 1 + steps(n % 2 ? 3 * n + 1 : n / 2));
+  const [words] = await runCompute({ wgsl, dispatch: [8, 1, 1], buffers: [{ binding: 0, init: starts }] });
+  assert.deepEqual(Array.from(words), starts.map((n) => Math.min(steps(n), 100)));
+});
