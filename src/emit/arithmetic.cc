@@ -173,8 +173,7 @@ const Expr* Other(Body& body, const Instruction& inst) {
       return builder.CallHelper("smod", a->type, a->type, {a, body.Integer(inst[1], true)});
     case Op::OpFOrdNotEqual:
     case Op::OpFUnordEqual: {
-      const Expr* differ =
-          builder.Or(builder.Binary(W::kLess, a, b), builder.Binary(W::kGreater, a, b));
+      const Expr* differ = builder.CallHelper("ordered_not_equal", a->type, result, {a, b});
       return inst.op == Op::OpFOrdNotEqual ? differ : builder.Not(differ);
     }
     case Op::OpOuterProduct: {

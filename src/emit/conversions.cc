@@ -73,8 +73,8 @@ const Expr* Bitcast(Body& body, const Instruction& inst) {
   const Type* type = body.TypeOf(inst.type);
   const Expr* value = body.Get(inst[0]);
   if (from.IsInteger() && to.IsInteger() && from.bits == to.bits) return body.Fit(value, to);
-  // A 64-bit scalar is a vec2u, which WGSL can cast as it is.
-  const auto is_native = [](Numeric n) { return !n.IsNarrow() && (!n.IsWide() || n.count == 1); };
+  // A 64-bit scalar is a vec2u, which WGSL can cast as it is. naga cannot cast to or from f16.
+  const auto is_native = [](Numeric n) { return n.bits == 32 || (n.IsWide() && n.count == 1); };
   if (is_native(from) && is_native(to)) return builder.Bitcast(type, value);
 
   const ExprList chunks = ChunksOf(body, inst[0]);

@@ -98,8 +98,10 @@ const Expr* LoadScalar(Body& body, const WordAddress& address, Numeric type) {
                              {word, ReadWord(body, NextWord(address))});
   }
   if (type.IsFloat() && type.bits == 16) {
-    return builder.Index(builder.Bitcast(body.types.Vector(TypeKind::kF16, 2), word),
-                         PositionAmong(builder, address, 2, 2));
+    const Expr* halves =
+        builder.Builtin("unpack2x16float", body.types.Vector(TypeKind::kF32, 2), {word});
+    return builder.Convert(TypeKind::kF16,
+                           builder.Index(halves, PositionAmong(builder, address, 2, 2)));
   }
   if (type.IsFloat()) return builder.Bitcast(body.types.F32(), word);
   if (type.is_signed) word = builder.Convert(TypeKind::kI32, word);

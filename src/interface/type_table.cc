@@ -242,9 +242,7 @@ const Layout* TypeTable::Lay(const Request& request) {
     const wgsl::Type* value = Of(request.type);
     if (request.align == 0 && numeric.bits != 32) return Plain(value);
     if (numeric.IsNarrow() || (numeric.IsWide() && request.align < 8)) return nullptr;
-    if (request.align != 0 && numeric.op == Op::OpTypeBool) {
-      env_.Invalid("a buffer holds a boolean");
-    }
+    if (numeric.op == Op::OpTypeBool && request.align != 0) return nullptr;
     return LayScalarOrVector(value, request.align, request.atomics != 0 && numeric.bits == 32);
   }
 

@@ -19,6 +19,10 @@ fn is_inf(x: $T) -> $B {
   return (bitcast<$U>($F(x)) & $U(0x7fffffff)) == $U(0x7f800000);
 }
 
+fn ordered_not_equal(a: $T, b: $T) -> $B {
+  return (a != b) & !(#is_nan(a) | #is_nan(b));
+}
+
 fn nmin(a: $T, b: $T) -> $T {
   return select(select(min(a, b), a, #is_nan(b)), b, #is_nan(a));
 }
