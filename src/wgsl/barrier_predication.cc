@@ -216,9 +216,10 @@ class Predicator {
   void AppendLoop(Stmt* loop, Block& out, const Expr* guard) {
     const Expr* const outer_voted = voted_;
     const Expr* looping = plan_.ExitsDiverge(loop) ? StartFlag(out, "looping", guard) : nullptr;
-    if (looping == nullptr && guard != nullptr && guard != voted_ &&
+    if (looping == nullptr && guard != nullptr && guard != voted_ && !vote_.WouldExceedLimit() &&
         !EndsSoon(loop, out.last, outline_)) {
-      // Its bounds may be nonsense, and the loop endless, when nobody was to enter it.
+      // Its bounds may be nonsense, and the loop endless, when nobody was to enter it. That
+      // remote risk is taken only to keep a pipeline from being refused outright.
       out.Append(If(vote_.Any(guard), loop));
       voted_ = guard;
     } else {

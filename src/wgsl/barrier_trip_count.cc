@@ -43,14 +43,21 @@ bool AssignsLocal(const Stmt* stmt) {
          stmt->target->symbol->IsLocal();
 }
 
+// The assignment of `counter` in `block`, unless a `continue` can pass it by.
+const Stmt* FindStep(const Block& block, const Symbol* counter, const Outline& outline) {
+  for (const Stmt* stmt = block.first; stmt != nullptr; stmt = stmt->next) {
+    if (AssignsLocal(stmt) && stmt->target->symbol == counter) return stmt;
+    if ((outline.Jumps(stmt) & Outline::kContinues) != 0) break;
+  }
+  return nullptr;
+}
+
 bool CountsOut(const Stmt* loop, const Stmt* start, const Outline& outline) {
   const Symbol* counter = start->target->symbol;
   const auto writes = outline.Writes(loop);
   if (std::count(writes.begin(), writes.end(), counter->index) != 1) return false;
-  const Stmt* step = loop->other.first;
-  while (step != nullptr && !(AssignsLocal(step) && step->target->symbol == counter)) {
-    step = step->next;
-  }
+  const Stmt* step = FindStep(loop->other, counter, outline);
+  if (step == nullptr) step = FindStep(loop->body, counter, outline);
   if (step == nullptr) return false;
   auto count = Evaluate(start->value, nullptr, 0);
   for (int i = 0; count && i <= kMaxIterations; ++i) {

@@ -1,6 +1,22 @@
 #include "wgsl/barrier_vote.h"
 
 namespace spv2wgsl::wgsl {
+namespace {
+
+// WebGPU's default `maxComputeWorkgroupStorageSize`. Devices offer multiples of it.
+constexpr uint64_t kLimitStep = 16384;
+
+bool FillsLimit(const Module& module) {
+  uint64_t bytes = 0;
+  for (const Symbol* global : module.globals) {
+    if (global->kind == SymbolKind::kWorkgroup) bytes += (global->type->size + 15) / 16 * 16;
+  }
+  return bytes != 0 && bytes % kLimitStep == 0;
+}
+
+}  // namespace
+
+Vote::Vote(Builder& builder) : builder_(builder), fills_limit_(FillsLimit(builder.module())) {}
 
 const Expr* Vote::Any(const Expr* is_active) {
   if (function_ == nullptr) function_ = Define();

@@ -8,7 +8,10 @@ namespace spv2wgsl::wgsl {
 
 class Vote {
  public:
-  explicit Vote(Builder& builder) : builder_(builder) {}
+  explicit Vote(Builder& builder);
+
+  // Whether the first vote would take the module past a usual limit on workgroup memory.
+  bool WouldExceedLimit() const { return fills_limit_ && function_ == nullptr; }
 
   // A call that every invocation must make. The first adds a function to the module's order.
   const Expr* Any(const Expr* is_active);
@@ -17,6 +20,7 @@ class Vote {
   Symbol* Define();
 
   Builder& builder_;
+  bool fills_limit_;
   Symbol* function_ = nullptr;
 };
 
