@@ -98,7 +98,8 @@ std::variant<std::vector<Job>, Diagnostic> Plan(const Arguments& arguments) {
     if (arguments.output.empty()) return Usage("--output needs a name");
     jobs.push_back({arguments.inputs[0], arguments.output, arguments.reflection});
   } else {
-    for (const fs::path input : arguments.inputs) {
+    for (const std::string& name : arguments.inputs) {
+      const fs::path input = name;
       if (input == "-") return Usage("standard input has no name to use in --out-dir", "use -o");
       if (!IsFolder(input)) {
         jobs.push_back(JobInFolders(arguments, input, input.filename()));
