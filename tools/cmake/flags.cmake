@@ -16,6 +16,10 @@ function(spv2wgsl_set_flags target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # At -O3, GCC 12 sees an impossible overlap inside `"literal" + std::string`.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Wno-restrict>)
+  endif()
 endfunction()
 
 # Most of SPIRV-Tools' optimizer is never called.
