@@ -1,9 +1,12 @@
 #include "arguments.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <span>
+#include <string_view>
 
 #include "files.h"
 #include "option_flags.h"
@@ -29,6 +32,16 @@ void AddOptionFlag(CLI::App& app, const OptionFlag& flag, std::vector<FlagUse>& 
       ->take_all()
       ->type_name(flag.placeholder)
       ->group(flag.group);
+}
+
+// CLI11 compares each flag that it is given with all the others, which takes longer than
+// translating a small shader. So it gets only those that the command line may use, or ask help on.
+bool MayNeed(const OptionFlag& flag, std::span<char* const> words) {
+  return std::ranges::any_of(words, [&flag](std::string_view word) {
+    const char* const help = word.starts_with("--") ? "help" : "h";
+    return word.starts_with('-') && (word.find(flag.name) != std::string_view::npos ||
+                                     word.find(help) != std::string_view::npos);
+  });
 }
 
 // Flags override the files, and a later file overrides an earlier one.
@@ -109,7 +122,9 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("N");
   app.add_flag("-q,--quiet", arguments.quiet, "Print no progress and no summary");
-  for (const OptionFlag& flag : OptionFlags()) AddOptionFlag(app, flag, uses);
+  for (const OptionFlag& flag : OptionFlags()) {
+    if (MayNeed(flag, {argv, argv + argc})) AddOptionFlag(app, flag, uses);
+  }
 
   std::optional<Diagnostic> error;
   try {
