@@ -273,7 +273,9 @@ void StageIo::AddPiece(Varying& varying, Id type, std::string_view name, Cursor&
   if (port->type->Scalar() != value->Scalar() && (port->type->IsFloat() || value->IsFloat())) {
     env_.Invalid("variables of different types share a location");
   }
-  if (shared || cursor.component || (inter_stage && env_.options.pad_varyings)) {
+  // An output must have every channel of its target, and no core target format has three.
+  const bool lacks_alpha = varying.is_output && !inter_stage && value->Width() == 3;
+  if (shared || cursor.component || lacks_alpha || (inter_stage && env_.options.pad_varyings)) {
     port->type = env_.builder.types().Vector(port->type->Scalar()->kind, 4);
   }
   varying.pieces.push_back(
