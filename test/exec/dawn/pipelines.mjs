@@ -33,7 +33,7 @@ function targets({ outputs }) {
   const sparse = [];
   for (const { location, type, blendSrc } of located(outputs)) {
     const kind = scalarKind(type);
-    sparse[location] = { format: `${['r', 'rg', 'rg', 'rgba'][width(type) - 1]}${kind === 'float' ? '16float' : `8${kind}`}` };
+    sparse[location] = { format: `${['r', 'rg', 'rgba', 'rgba'][width(type) - 1]}${kind === 'float' ? '16float' : `8${kind}`}` };
     if (blendSrc !== undefined) sparse[location].blend = { color: { srcFactor: 'src1' }, alpha: {} };
   }
   return Array.from(sparse, (target) => target ?? null);

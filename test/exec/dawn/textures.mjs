@@ -25,7 +25,7 @@ export function createTexture(device, image, usage, view) {
 export function uploadTexture(device, texture, image, bytes) {
   const { texelBytes, scalar } = FORMATS[image.format];
   if (image.samples > 1) {
-    const clearValue = [0, 4, 8, 12].map((at) => SCALARS[scalar].read(viewOf(bytes), at));
+    const clearValue = [0, 4, 8, 12].map((at) => SCALARS[SCALARS[scalar].tolerance ? 'f32' : 'u32'].read(viewOf(bytes), at));
     const encoder = device.createCommandEncoder();
     encoder.beginRenderPass({
       colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store', clearValue }],

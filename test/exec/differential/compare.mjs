@@ -56,13 +56,14 @@ async function runInDawn(stages, scene) {
  * run that shows anything. `options` go to the translator, and `specialize` changes the overrides' values.
  *
  * Returns { verdict, detail, warnings, linking }. The verdict is one of:
- *   same        a rich result, and no difference
- *   flat        no difference, but no seed gave a rich result
- *   blank       no seed drew or stored anything
- *   different   `detail` says where
- *   refused     by the translator
- *   unsuitable  see Unsuitable
- *   failed      the translator crashed, or Dawn or Vulkan could not run it
+ *   same          a rich result, and no difference
+ *   flat          no difference, but no seed gave a rich result
+ *   blank         no seed drew or stored anything
+ *   approximated  it draws points, which the translator warned are one pixel wide in WebGPU
+ *   different     `detail` says where
+ *   refused       by the translator
+ *   unsuitable    see Unsuitable
+ *   failed        the translator crashed, or Dawn or Vulkan could not run it
  */
 export async function compareBothWays(modules, { runs = 2, options, specialize = false, fullRange } = {}) {
   const { stages, linking } = await translateAll(modules, options);
@@ -81,7 +82,9 @@ export async function compareBothWays(modules, { runs = 2, options, specialize =
       // More poor runs would only cost time.
       if (tally[shown]++ >= runs || shown === 0) continue;
       const found = difference(reference, decode(scene, await runInDawn(stages, scene)));
-      if (found) return result('different', `seed ${seed}, ${found}`);
+      if (!found) continue;
+      const widePoints = scene.draw?.topology === 'point-list' && warnings.includes('point-size');
+      return result(widePoints ? 'approximated' : 'different', `seed ${seed}, ${found}`);
     }
   } catch (error) {
     return result(error instanceof Unsuitable ? 'unsuitable' : 'failed', error.message);

@@ -83,13 +83,15 @@ export function fillBlock(fields, dice, style) {
 export function fillImage(image, dice) {
   const { scalar, channels } = FORMATS[image.format];
   const { size, write, tolerance } = SCALARS[scalar];
+  if (image.samples > 1) {
+    const channel = () => (tolerance ? dice.between(0, 1) : dice.word() % 100);
+    return Buffer.from((tolerance ? Float32Array : Uint32Array).from({ length: 4 }, channel).buffer);
+  }
   let texels = 0;
   for (let level = 0; level < image.levels; level++) texels += texelCount(image, level);
-  const bytes = dice.bytes(image.samples > 1 ? 16 : texels * channels * size);
+  const bytes = dice.bytes(texels * channels * size);
   const view = viewOf(bytes);
   if (tolerance) for (let at = 0; at < bytes.length; at += size) write(view, at, dice.between(0, 1));
-  // Dawn passes a clear colour through floats, which hold only small integers.
-  else if (image.samples > 1) for (let at = 0; at < 16; at += 4) write(view, at, dice.word() % 100);
   return bytes;
 }
 

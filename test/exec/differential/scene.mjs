@@ -33,7 +33,9 @@ export function feeds(vertex, fragment) {
 
 function imageFormat(type, uses) {
   if (uses.compared) return 'depth16unorm';
-  if (type.format === 0) return type.storage || type.multisampled || type.scalar[0] !== 'f' ? wideFormat(type.scalar) : 'rgba8unorm';
+  if (type.format === 0) {
+    return type.storage ? wideFormat(type.scalar) : `rgba8${{ f: 'unorm', i: 'sint', u: 'uint' }[type.scalar[0]]}`;
+  }
   const format = Object.values(FORMATS).find(({ spirv }) => spirv === type.format);
   if (!format) throw new Unsuitable(`image format ${type.format} is not in core WebGPU`);
   return format.name;
@@ -150,7 +152,7 @@ export function makeScene(modules, seed, { fullRange = false } = {}) {
   if (modules.length === 1) {
     // A shader that is flat along an axis would race with itself if it were dispatched along it.
     const size = modules[0].workgroupSize ?? [1, 1, 1];
-    scene.dispatch = size.map((side, axis) => (axis === 0 || side > 1 ? 2 : 1));
+    scene.dispatch = size.map((side, axis) => (axis === 0 ? Math.max(2, Math.ceil(8 / side)) : Math.min(side, 2)));
     settings.reach = size.map((side, axis) => side * scene.dispatch[axis]);
   } else {
     scene.draw = describeDraw(modules, variables, settings);
