@@ -1,5 +1,6 @@
 #include "api/option_clashes.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 #include <vector>
@@ -50,6 +51,11 @@ std::optional<std::string> FindClash(const Options& options) {
   }
   if (options.push_constant_slot && options.push_constants == PushConstantSpace::kImmediate) {
     return R"(pushConstantSlot has no effect when pushConstants is "immediate")";
+  }
+  for (const auto& [location, mode] : options.interpolation) {
+    if (std::find(kInterpolations.begin(), kInterpolations.end(), mode) == kInterpolations.end()) {
+      return absl::StrCat("the interpolation of location ", location, " is not one of WGSL's");
+    }
   }
   return FindSharedSlot(options);
 }

@@ -148,17 +148,13 @@ Error ReadTexelFormat(const Value& value, std::string& out) {
   return std::nullopt;
 }
 
-// WGSL, "Interpolation". The space after the comma is optional.
+// The space after the comma is optional.
 Error ReadInterpolation(const Value& value, std::string& out) {
-  static constexpr std::array kModes = {
-      "perspective", "perspective, center", "perspective, centroid", "perspective, sample",
-      "linear",      "linear, center",      "linear, centroid",      "linear, sample",
-      "flat",        "flat, first",         "flat, either"};
   if (Error error = Read(value, out)) return error;
   out = absl::StrReplaceAll(out, {{" ", ""}, {",", ", "}});
   const Json spaced = out;
   size_t index = 0;
-  return ReadChoice({&spaced, value.path}, kModes, index);
+  return ReadChoice({&spaced, value.path}, api::kInterpolations, index);
 }
 
 // ---- Objects with fixed keys
