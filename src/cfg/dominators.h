@@ -6,12 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
-
 namespace spv2wgsl::cfg {
 
 // For each vertex, its neighbours. Vertex 0 is the entry.
-using Neighbours = absl::InlinedVector<uint32_t, 2>;
+using Neighbours = std::vector<uint32_t>;
 using Adjacency = std::vector<Neighbours>;
 
 class Dominators {

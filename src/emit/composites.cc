@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "emit/instructions.h"
+#include "emit/variable_pointers.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -166,6 +167,15 @@ void EmitComposite(Body& body, const Instruction& inst) {
   if ((inst.op == Op::OpCopyObject || inst.op == Op::OpCompositeExtract) &&
       interface::IsOpaque(body.module, inst.type)) {
     return DeriveOpaque(body, inst);
+  }
+  if (inst.op == Op::OpSelect && body.module[inst.type].op == Op::OpTypePointer) {
+    const auto choose = [&](const Expr* if_true, const Expr* if_false) {
+      return wgsl::Same(if_true, if_false)
+                 ? if_true
+                 : body.Let(body.builder.Select(if_false, if_true, body.Get(inst[0])));
+    };
+    return body.DefinePointer(
+        inst.id, CombinePointers(body, body.PointerOf(inst[1]), body.PointerOf(inst[2]), choose));
   }
   const bool has_path = inst.op == Op::OpCompositeExtract || inst.op == Op::OpCompositeInsert;
   if (has_path && inst.size > body.env.options.limits.type_depth + 4) {

@@ -27,7 +27,7 @@ constexpr Family kFamilies[] = {
     {Op::OpFunctionCall, Op::OpFunctionCall, EmitCall},
     {Op::OpVariable, Op::OpVariable, EmitMemory},
     {Op::OpLoad, Op::OpCopyMemory, EmitMemory, true},
-    {Op::OpAccessChain, Op::OpInBoundsAccessChain, EmitMemory},
+    {Op::OpAccessChain, Op::OpPtrAccessChain, EmitMemory},
     {Op::OpArrayLength, Op::OpArrayLength, EmitMemory, true},
     {Op::OpVectorExtractDynamic, Op::OpTranspose, EmitComposite},
     {Op::OpSampledImage, Op::OpSampledImage, EmitImageAccess},
@@ -78,7 +78,7 @@ void Refuse(Body& body, const Instruction& inst) {
       {"Sparse", "sparse residency", "use an ordinary texture"},
       {"Ray", "ray tracing", "trace against buffers in a compute shader"},
       {"Cooperative", "a cooperative matrix or vector", "multiply tiles in workgroup memory"},
-      {"Ptr", "pointer arithmetic (VariablePointers)", "compute an index instead"},
+      {"Ptr", "comparing pointers", "compare indices instead"},
       {"Interlock", "fragment shader interlock", "use atomics, or several passes"},
       {"Clock", "the shader clock", "use timestamp queries"},
   };

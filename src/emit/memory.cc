@@ -3,6 +3,7 @@
 
 #include "emit/instructions.h"
 #include "emit/place.h"
+#include "emit/variable_pointers.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -27,14 +28,17 @@ void Variable(Body& body, const Instruction& inst) {
 }
 
 void AccessChain(Body& body, const Instruction& inst) {
-  Pointer pointer = body.PointerOf(inst[0]);
+  const bool advances = inst.op == Op::OpPtrAccessChain;
+  const std::span<const Id> path = inst.From(advances ? 2 : 1);
+  Pointer pointer =
+      advances ? AdvancePointer(body, inst[0], body.IndexValue(inst[1])) : body.PointerOf(inst[0]);
   if (pointer.indices.size() + inst.size > body.env.options.limits.type_depth + 4) {
     return body.env.Invalid("an access chain is longer than its type is deep");
   }
   const auto indices =
-      body.builder.arena().NewArray<const Expr*>(pointer.indices.size() + inst.From(1).size());
+      body.builder.arena().NewArray<const Expr*>(pointer.indices.size() + path.size());
   auto next = std::copy(pointer.indices.begin(), pointer.indices.end(), indices.begin());
-  for (const Id index : inst.From(1)) {
+  for (const Id index : path) {
     // WGSL takes either signedness, so a cast that only served the index is left out.
     const Expr* value = body.IndexValue(index);
     const Expr* source = wgsl::LookThrough(value);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "emit/variable_pointers.h"
+
 namespace spv2wgsl::emit {
 namespace {
 
@@ -55,9 +57,26 @@ const Expr* Phis::StateOf(const Instruction& phi) {
 void Phis::Read(const Instruction& phi) {
   if (HasOneOpaqueSource(body_.module, phi)) {
     body_.ValueOf(phi.id) = {nullptr, &body_.PointerOf(phi[0]), body_.ValueOf(phi[0]).sampler};
+  } else if (const auto state = pointer_states_.find(phi.id); state != pointer_states_.end()) {
+    const auto read = [&](const Expr* variable, const Expr*) { return body_.Let(variable); };
+    body_.DefinePointer(phi.id, CombinePointers(body_, state->second, state->second, read));
   } else {
     body_.ValueOf(phi.id).expr = body_.Let(StateOf(phi));
   }
+}
+
+void Phis::AssignPointer(const Instruction& phi, const Pointer& source) {
+  body_.env.at = &phi;
+  const auto [state, is_new] = pointer_states_.try_emplace(phi.id);
+  if (is_new) {
+    state->second = CombinePointers(body_, source, source, [&](const Expr* index, const Expr*) {
+      return body_.Temporary(index->type, "index");
+    });
+  }
+  CombinePointers(body_, state->second, source, [&](const Expr* variable, const Expr* index) {
+    body_.Assign(variable, index);
+    return variable;
+  });
 }
 
 void Phis::AssignOnEdge(cfg::Position from, cfg::Position to) {
@@ -65,6 +84,10 @@ void Phis::AssignOnEdge(cfg::Position from, cfg::Position to) {
     return std::tie(each.from, each.to) < std::tie(from, to);
   });
   for (; copy != copies_.end() && copy->from == from && copy->to == to; ++copy) {
+    if (body_.module[copy->phi->type].op == Op::OpTypePointer) {
+      AssignPointer(*copy->phi, body_.PointerOf(copy->value));
+      continue;
+    }
     const Expr* state = StateOf(*copy->phi);
     body_.Assign(state, body_.Get(copy->value));
   }

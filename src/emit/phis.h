@@ -31,10 +31,12 @@ class Phis {
   };
 
   const Expr* StateOf(const Instruction& phi);
+  void AssignPointer(const Instruction& phi, const Pointer& source);
 
   Body& body_;
   std::vector<Copy> copies_;  // Sorted by edge.
   absl::flat_hash_map<Id, const Expr*> states_;
+  absl::flat_hash_map<Id, Pointer> pointer_states_;  // Their indices are the variables.
 };
 
 }  // namespace spv2wgsl::emit

@@ -123,7 +123,8 @@ Place PartOf(Body& body, const Place& place, const Expr* index) {
     EnterWords(body, part, type, index);
   } else if (is_struct && !IsPlain(place)) {
     const Layout::Field& field = place.layout->fields[index->bits];
-    part.reference = body.builder.Extract(place.reference, field.index);
+    if (field.index != Layout::Field::kWhole)
+      part.reference = body.builder.Extract(place.reference, field.index);
     part.layout = field.layout;
   } else if (place.column != nullptr) {
     EnterElement(body, part, index);
@@ -169,7 +170,10 @@ const Expr* Load(Body& body, const Place& place) {
   ExprList parts;
   for (uint32_t i = 0; i < count; ++i) {
     const Place part = PartOf(body, settled, builder.U32(i));
-    parts.push_back(as_words ? LoadScalar(body, part.address, {Op::OpTypeInt}) : Load(body, part));
+    const Expr* value =
+        as_words ? LoadScalar(body, part.address, {Op::OpTypeInt}) : Load(body, part);
+    // With a name for each inner composite, a later extraction can look through to the memory.
+    parts.push_back(value->Is(wgsl::ExprKind::kConstruct) ? body.Let(value) : value);
   }
   if (as_words)
     return builder.Bitcast(type, builder.Construct(body.types.Like(type, TypeKind::kU32), parts));

@@ -97,6 +97,10 @@ StageIo::StageIo(Environment& env, const Usage& usage, TypeTable& types, const E
   listed.insert(listed.end(), entry.globals.begin(), entry.globals.end());
   std::sort(listed.begin(), listed.end());
   listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+  const auto place = [&](Id id) {
+    return std::pair(module_.Decoration(id, Decoration::Location), id);
+  };
+  std::sort(listed.begin(), listed.end(), [&](Id a, Id b) { return place(a) < place(b); });
   varyings_.reserve(listed.size());
   inputs_.reserve(listed.size());
   outputs_.reserve(listed.size());

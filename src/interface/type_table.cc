@@ -16,6 +16,23 @@ uint32_t AlignAfter(uint32_t align, uint32_t offset) {
   return align == 0 ? 0 : std::gcd(align, offset);
 }
 
+// Slang stores a matrix as a structure around an array of vectors. This is the matrix with the same
+// bytes, or null.
+const wgsl::Type* WrappedMatrix(TypeTable& table, const load::Module& module, wgsl::Types& types,
+                                const load::Instruction& type, uint32_t align) {
+  if (type.size != 1 || module[type[0]].op != Op::OpTypeArray ||
+      !module.Name(type.id).starts_with("_MatrixStorage_") ||
+      module.Decoration(type.id, spv::Decoration::Offset, 0) != 0U) {
+    return nullptr;
+  }
+  const wgsl::Type* column = table.Of(module[type[0]][0]);
+  const uint32_t count = table.PartCount(type[0]);
+  const bool fits = column->Is(TypeKind::kVector) && column->IsFloat() && count >= 2 &&
+                    count <= 4 && column->align <= align &&
+                    module.Decoration(type[0], spv::Decoration::ArrayStride) == column->Stride();
+  return fits ? types.Matrix(column, count) : nullptr;
+}
+
 }  // namespace
 
 MatrixLayout MatrixLayoutOf(const load::Module& module, Id type, uint32_t member) {
@@ -126,9 +143,8 @@ const wgsl::Type* TypeTable::Make(Id type) {
     env_.Unsupported("a buffer device address (PhysicalStorageBufferAddresses)",
                      "bind the buffer, and pass an index into it");
   } else if (IsOpaque(module_, type)) {
-    env_.Unsupported(
-        "a pointer or handle that is stored, returned or chosen at run time (VariablePointers)",
-        "choose an index instead, or run spirv-opt --legalize-hlsl");
+    env_.Unsupported("a pointer or handle that is null, stored or returned (VariablePointers)",
+                     "choose an index instead, or run spirv-opt --legalize-hlsl");
   } else if (inst.id == 0) {
     env_.Invalid("a value has no type");
   } else {
@@ -192,6 +208,16 @@ const Layout* TypeTable::LayMatrix(const Request& request) {
 const Layout* TypeTable::LayStruct(const Request& request) {
   const load::Instruction& type = module_[request.type];
   if (type.size == 0) return nullptr;
+  if (const wgsl::Type* matrix = request.align != 0 && request.atomics == 0
+                                     ? WrappedMatrix(*this, module_, types_, type, request.align)
+                                     : nullptr) {
+    wgsl::Arena& arena = env_.builder.arena();
+    const Layout::Field field = {
+        Layout::Field::kWhole,
+        arena.New<Layout>(Layout::Kind::kSequence, matrix, Plain(matrix->element))};
+    return arena.New<Layout>(Layout::Kind::kStruct, matrix, nullptr, false, false,
+                             arena.Copy<Layout::Field>({&field, 1}));
+  }
   const bool is_explicit = request.align != 0;
   absl::InlinedVector<std::pair<uint32_t, uint32_t>, 8> by_offset;
   for (uint32_t i = 0; i < type.size; ++i) {

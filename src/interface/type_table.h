@@ -33,6 +33,9 @@ struct Layout {
     kSequence,  // An array, a vector as its scalars, or a matrix as its columns or rows.
   };
   struct Field {
+    static constexpr uint32_t kWhole =
+        UINT32_MAX;  // The one member is stored without its structure.
+
     uint32_t index = 0;  // In the stored structure.
     const Layout* layout = nullptr;
   };

@@ -200,8 +200,8 @@ void Usage::MarkAtomic(Id pointer) {
   // Each step of a chain was traced before it, so this ends at the root.
   for (size_t steps = 0; pointer != root && steps < ids_.size(); ++steps) {
     const load::Instruction& chain = module_[pointer];
+    if (!IsAccessChain(chain.op)) return MarkRoot(root, kAtomicAnywhere);
     pointer = chain[0];
-    if (!IsAccessChain(chain.op)) continue;
     Id type = PointeeOf(module_, pointer);
     for (const Id index : chain.From(1)) {
       const uint32_t member = ConstantWord(module_, index);
@@ -296,9 +296,17 @@ void Usage::Scan(const load::Instruction& inst) {
       return;
     case Op::OpCopyObject:
     case Op::OpImage:
-    case Op::OpPhi:
     case Op::OpCompositeExtract:
       if (IsOpaque(module_, inst.type)) Derive(inst, inst[0]);
+      return;
+    case Op::OpPhi:
+    case Op::OpSelect:
+    case Op::OpPtrAccessChain:
+      if (!IsOpaque(module_, inst.type)) return;
+      // The emitter refuses a choice between roots, so any operand that has one will do.
+      for (const Id source : inst.From(0)) {
+        if (Info(source).root != 0) Derive(inst, source);
+      }
       return;
     case Op::OpSampledImage:
       Derive(inst, inst[0]);

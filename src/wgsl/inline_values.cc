@@ -4,6 +4,7 @@
 // use but not the definition.
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "wgsl/passes.h"
@@ -49,7 +50,13 @@ class Inliner {
     loops_.push_back({0, UINT32_MAX, UINT32_MAX, 0});
     Survey(function_.body, 0, 0);
     SortWrites();
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) DropIfDead(step->stmt);
+    // A dead read may precede the store that it kept alive, and then a second sweep finds that too.
+    for (int sweep = 0; sweep < 2 && std::exchange(may_hold_dead_stores_, false); ++sweep) {
+      for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+        use_ = *step;
+        if (step->stmt->parent != nullptr) DropIfDead(step->stmt);
+      }
+    }
     for (const Step& step : steps_) {
       if (step.stmt->parent != nullptr) Rewrite(step);
     }
@@ -170,7 +177,11 @@ class Inliner {
 
   void Forget(const Expr* expr) {
     if (!expr->Has(kNamesLocals)) return;
-    if (expr->Is(ExprKind::kSymbol)) --locals_[expr->symbol->index].reads;
+    if (expr->Is(ExprKind::kSymbol)) {
+      Local& local = locals_[expr->symbol->index];
+      may_hold_dead_stores_ |= --local.reads == 0 && local.definition != nullptr &&
+                               local.definition->position > use_.stmt->position;
+    }
     for (const Expr* arg : expr->args) Forget(arg);
   }
 
@@ -238,16 +249,24 @@ class Inliner {
     bool conditional = false;    // In the right operand of `&&` or `||`.
   };
 
+  // A name from the source stays, unless it only renames something or is at once given another.
+  bool IsNameNeedless(const Symbol* symbol, const Expr* value) const {
+    const Stmt* use = use_.stmt;
+    const bool is_whole = use->value == symbol->reference && locals_[symbol->index].reads == 1;
+    if (is_whole && use->Is(StmtKind::kReturn))
+      return use->previous == locals_[symbol->index].definition;
+    if (symbol->kind != SymbolKind::kValue) return false;
+    return IsRepeatable(value) ||
+           (is_whole && use->Is(StmtKind::kAssign) && use->target->Has(kReadsLocal | kReadsGlobal));
+  }
+
   bool CanReplace(const Symbol* symbol, Context context) const {
     const Local& local = locals_[symbol->index];
     if (!local.is_value || local.definition->parent == nullptr) return false;
     const Stmt* definition = local.definition;
     const Expr* value = definition->value;
     if (definition->position >= use_.stmt->position) return false;
-    // A name from the source stays, unless it only renames something.
-    if (!symbol->name.empty() && !(symbol->kind == SymbolKind::kValue && IsRepeatable(value))) {
-      return false;
-    }
+    if (!symbol->name.empty() && !IsNameNeedless(symbol, value)) return false;
     if (value->IsConstant() && !context.takes_constant) return false;
     if (context.depth + value->depth > kMaxDepth || ReadsBuiltinResult(value)) return false;
     if (IsRepeatable(value)) return KeepsValue(definition);
@@ -323,6 +342,7 @@ class Inliner {
   std::vector<Write> writes_;
   std::vector<uint32_t> positions_;  // Of `writes_`, grouped by memory.
 
+  bool may_hold_dead_stores_ = true;
   Step use_ = {};
   const Stmt* previous_ = nullptr;  // What stood just before the use.
   uint32_t last_control_ = 0;       // The last statement that may have changed who is running.

@@ -14,6 +14,62 @@ bool HoldsIntegers(const Type* type) {
   return type->IsInteger() || (type->Is(TypeKind::kArray) && HoldsIntegers(type->element));
 }
 
+// How far from a loop its counter's first and last assignments are looked for.
+constexpr int kMaxDistance = 6;
+
+bool Mentions(const Expr* expr, const Symbol* symbol) {
+  bool found = false;
+  if (expr != nullptr) ForEachSymbol(expr, [&](const Symbol* each) { found |= each == symbol; });
+  return found;
+}
+
+// The assignment of a whole local that `accept` likes, at or shortly before `stmt`, if it may move
+// past the statements in between.
+template <typename Accept>
+Stmt* FindMovable(Stmt* stmt, const Accept& accept) {
+  const auto assigns = [](const Stmt* each) {
+    return each->target != nullptr && each->target->Is(ExprKind::kSymbol) &&
+           each->target->symbol->IsLocal();
+  };
+  const Stmt* last = stmt;
+  for (int i = 0; i < kMaxDistance && stmt != nullptr && assigns(stmt);
+       ++i, stmt = stmt->previous) {
+    if (stmt->value == nullptr || !accept(stmt)) continue;
+    for (const Stmt* passed = stmt; passed != last;) {
+      passed = passed->next;
+      if (stmt->value->Has(kEffects | kReadsGlobal) || passed->target == stmt->target ||
+          (passed->value != nullptr && passed->value->Has(kEffects)) ||
+          Mentions(passed->value, stmt->target->symbol) ||
+          Mentions(stmt->value, passed->target->symbol)) {
+        return nullptr;
+      }
+    }
+    return stmt;
+  }
+  return nullptr;
+}
+
+// Turns `if c { x = a; } else { x = b; }` into `x = select(b, a, c)` where a and b cost nothing.
+void FoldSelection(Builder& builder, Stmt* stmt) {
+  const auto is_simple = [](const Block& arm) {
+    const Stmt* only = arm.first;
+    return only != nullptr && only == arm.last && only->Is(StmtKind::kAssign) &&
+           only->target->Is(ExprKind::kSymbol) &&
+           (only->target->type->IsScalar() || only->target->type->Is(TypeKind::kVector)) &&
+           only->value->depth <= 1 && !only->value->Is(ExprKind::kCall) &&
+           !only->value->Is(ExprKind::kBuiltin) && !only->value->Has(kReadsGlobal);
+  };
+  if (!is_simple(stmt->body) || !is_simple(stmt->other) ||
+      stmt->body.first->target != stmt->other.first->target || stmt->value->Has(kEffects) ||
+      stmt->value->IsConstant()) {
+    return;
+  }
+  stmt->kind = StmtKind::kAssign;
+  stmt->target = stmt->body.first->target;
+  stmt->value = builder.Select(stmt->other.first->value, stmt->body.first->value, stmt->value);
+  stmt->body = stmt->other = {};
+}
+
 class Placer {
  public:
   Placer(Builder& builder, Function& function)
@@ -111,6 +167,10 @@ class Placer {
   void Survey(Block& block, uint32_t scope) {
     for (Stmt* stmt = block.first; stmt != nullptr; stmt = stmt->next) {
       stmt->position = position_++;
+      // The last `else if` of a chain stays like the others.
+      const bool is_else_if =
+          block.first == block.last && scope != 0 && &block == &scopes_[scope].owner->other;
+      if (stmt->Is(StmtKind::kIf) && !is_else_if) FoldSelection(builder_, stmt);
       if (stmt->value != nullptr) MentionAll(stmt->value, stmt, scope);
       if (stmt->Is(StmtKind::kAssign)) {
         NoteWrite(stmt->target);
@@ -154,8 +214,6 @@ class Placer {
     }
     Stmt* declaration = builder_.Statement(StmtKind::kVar);
     declaration->target = symbol->reference;
-    // Keep a loop's counter next to the loop, where it can become the initializer of a `for`.
-    if (before->Is(StmtKind::kLoop) && before->previous != nullptr) before = before->previous;
     before->parent->InsertBefore(before, declaration);
   }
 
@@ -180,22 +238,24 @@ class Placer {
     }
     if (!stmt->other.empty()) {
       if (stmt->other.first != stmt->other.last || !IsUpdate(stmt->other.first, loop.body)) return;
-    } else if (Stmt* last = stmt->body.last; scopes_[loop.body].first_continue == UINT32_MAX &&
-                                             IsUpdate(last, loop.body) &&
-                                             last->target->Is(ExprKind::kSymbol)) {
-      bool tested = false;
-      ForEachSymbol(test->value, [&](const Symbol* s) { tested |= s == last->target->symbol; });
-      if (tested) {
-        stmt->body.Remove(last);
-        stmt->other.Append(last);
+    } else if (scopes_[loop.body].first_continue == UINT32_MAX) {
+      const auto steps = [&](const Stmt* each) {
+        return IsUpdate(each, loop.body) && Mentions(test->value, each->target->symbol);
+      };
+      if (Stmt* update = FindMovable(stmt->body.last, steps)) {
+        stmt->body.Remove(update);
+        stmt->other.Append(update);
       }
     }
     stmt->kind = StmtKind::kFor;
     stmt->value = builder_.Not(test->value);
     stmt->body.Remove(test);
 
-    Stmt* init = stmt->previous;
-    if (stmt->other.empty() || init == nullptr || init->target != stmt->other.first->target) return;
+    if (stmt->other.empty()) return;
+    Stmt* init = FindMovable(stmt->previous, [&](const Stmt* each) {
+      return each->target == stmt->other.first->target;
+    });
+    if (init == nullptr) return;
     if (init->Is(StmtKind::kAssign) ||
         (init->Is(StmtKind::kVar) &&
          locals_[init->target->symbol->index].last_mention < loop.end)) {
