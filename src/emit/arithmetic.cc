@@ -57,7 +57,7 @@ constexpr Row kRows[] = {
     {Op::OpFOrdGreaterThan, W::kGreater},
     {Op::OpFOrdLessThanEqual, W::kLessEqual},
     {Op::OpFOrdGreaterThanEqual, W::kGreaterEqual},
-    {Op::OpFUnordNotEqual, W::kNotEqual},
+    {Op::OpFUnordNotEqual, W::kEqual, Operands::kUnordered},
     {Op::OpFUnordLessThan, W::kGreaterEqual, Operands::kUnordered},
     {Op::OpFUnordGreaterThan, W::kLessEqual, Operands::kUnordered},
     {Op::OpFUnordLessThanEqual, W::kGreater, Operands::kUnordered},

@@ -152,9 +152,9 @@ const Expr* Builder::Unary(Op op, const Expr* operand) {
     if (op == Op::kComplement) return Literal(operand->type, ~bits);
     return Literal(operand->type, operand->type->IsFloat() ? bits ^ 0x80000000U : 0 - bits);
   }
-  // An ordering of floats has no opposite, because of NaN.
+  // A comparison of floats has no opposite, because of NaN: Dawn makes even `!=` false for one.
   if (op == Op::kNot && operand->Is(ExprKind::kBinary) && IsComparison(operand->op) &&
-      (operand->op >= Op::kEqual || !operand->args[0]->type->IsFloat())) {
+      !operand->args[0]->type->IsFloat()) {
     static_assert(static_cast<int>(Op::kLess) % 2 == 0, "opposites differ in the lowest bit");
     return Binary(static_cast<Op>(static_cast<int>(operand->op) ^ 1), operand->args[0],
                   operand->args[1]);
