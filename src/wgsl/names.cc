@@ -102,7 +102,8 @@ std::string_view Sanitize(Arena& arena, std::string_view text, std::string_view 
     text = arena.Copy(clean);
   }
   while (text.starts_with("__")) text.remove_prefix(1);
-  if (text.empty() || text == "_") return fallback;
+  if (text.empty() || text == "_") text = fallback;
+  if (text.empty()) return text;
   if (absl::ascii_isdigit(static_cast<unsigned char>(text.front()))) {
     return arena.Copy("_" + std::string(text));
   }
