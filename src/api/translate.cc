@@ -9,6 +9,7 @@
 #include "emit/module_emitter.h"
 #include "legalize/legalize.h"
 #include "load/bytes.h"
+#include "wgsl/capacity.h"
 #include "wgsl/passes.h"
 #include "wgsl/writer.h"
 
@@ -49,6 +50,8 @@ void Simplify(interface::Environment& env, bool has_barrier) {
     }
     wgsl::PlaceDeclarations(builder, *function);
   }
+  if (std::optional<std::string> excess = wgsl::FindExcess(builder.module()))
+    env.diagnostics.Error("limit", nullptr, *std::move(excess), "keep the data in storage buffers");
 }
 
 void Run(std::span<const uint32_t> words, const Options& options, load::Diagnostics& diagnostics,

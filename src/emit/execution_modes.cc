@@ -7,6 +7,8 @@ namespace {
 
 using Mode = spv::ExecutionMode;
 
+constexpr uint32_t kMaxWorkgroupSize = 16384;  // naga's, in each dimension.
+
 struct Row {
   Mode op;
   std::string_view code = {};  // Of a warning, if WGSL does not promise what the mode does.
@@ -71,12 +73,18 @@ void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
 
   env.at = entry.entry->definition;
   const std::array<Id, 3> ids = body.context.specialization.WorkgroupSizeIds(*entry.entry);
+  uint64_t invocations = 1;
   for (size_t i = 0; i < ids.size(); ++i) {
     uint32_t& size = record.workgroup_size[i];
     if (ids[i] != 0)
       size = static_cast<uint32_t>(body.context.specialization.Evaluate(ids[i]).value_or(0));
     const bool is_open = body.context.specialization.IsOpen(ids[i]);
-    if (!is_open && (size == 0 || size > INT32_MAX)) env.Invalid(Cat("a workgroup size is ", size));
+    if (!is_open && size == 0) env.Invalid("a workgroup size is 0");
+    invocations *= is_open ? 1 : size;
+    if (!is_open && (size > kMaxWorkgroupSize || invocations > UINT32_MAX)) {
+      env.Error("limit", "the workgroup is larger than any device takes",
+                "WebGPU promises 256 invocations in a workgroup");
+    }
     body.function.workgroup_size[i] =
         is_open ? body.Integer(ids[i], false) : body.builder.U32(size);
   }

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 import { scratchPath } from './files.mjs';
 
-const TRANSLATOR = process.env.SPV2WGSL ?? fileURLToPath(new URL('../../build/spv2wgsl', import.meta.url));
+export const TRANSLATOR = process.env.SPV2WGSL ?? fileURLToPath(new URL('../../build/spv2wgsl', import.meta.url));
 const SLANG_STAGES = { vert: 'vertex', frag: 'fragment', comp: 'compute' };
 
 // The status is the exit status, or the name of the signal that ended the program.
