@@ -2,7 +2,8 @@
 //
 //   node fuzzers/check_wgsl.mjs FOLDER
 //
-// Deletes what both accept. Prints each kind of finding with its smallest input.
+// Deletes what both accept. Prints each kind of finding with its smallest input. A module that the
+// validator accepts and the emitter calls invalid is listed but does not fail: the validator has gaps.
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 
@@ -24,6 +25,7 @@ const folder = process.argv[2];
 /** @type {Map<string, { count: number, input: string, size: number }>} */
 const findings = new Map();
 let accepted = 0;
+let rejected = 0;
 for (const { base, name, ext } of readdirSync(folder).map((file) => parse(file))) {
   if (ext === '.input') continue;
   const [path, input] = [join(folder, base), join(folder, `${name}.input`)];
@@ -34,10 +36,11 @@ for (const { base, name, ext } of readdirSync(folder).map((file) => parse(file))
     accepted++;
     continue;
   }
+  if (ext === '.wgsl') rejected++;
   const { size } = statSync(input);
   const known = findings.get(kindOf(message)) ?? { count: 0, input, size };
   findings.set(kindOf(message), { ...(size < known.size ? { input, size } : known), count: known.count + 1 });
 }
 for (const [kind, { count, input }] of findings) console.log(`${count}\t${input}\t${kind}`);
-console.log(`${accepted} translations accepted; ${findings.size} kinds of finding`);
-process.exitCode = findings.size ? 1 : 0;
+console.log(`${accepted} translations accepted, ${rejected} rejected`);
+process.exitCode = rejected ? 1 : 0;

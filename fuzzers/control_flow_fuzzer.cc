@@ -229,16 +229,17 @@ void Check(const uint8_t* data, size_t size) {
   const Sketch sketch = ReadSketch(input);
   load::Diagnostics diagnostics(false);
   std::vector<uint32_t> words;
-  Require(load::ToWords(Spell(sketch), {}, diagnostics, words), "the sketch assembles");
+  const std::string text = Spell(sketch);
+  Require(load::ToWords(text, {}, diagnostics, words), "the sketch assembles");
   const auto program = legalize::Prepare(words, {}, diagnostics);
-  if (program == nullptr) return Require(sketch.has_merges, diagnostics.all()[0].message);
+  if (program == nullptr) return Require(sketch.has_merges, text + diagnostics.all()[0].message);
   CheckGraph(program->graphs[0]);
   for (uint32_t seed = 0; seed < 8 * kSteps; seed += kSteps) {
     Require(WalkModule(*program->module, sketch, seed) == WalkSketch(sketch, seed),
             "structurizing keeps every path");
   }
   const Result result = CheckTranslation(AsText(words));
-  if (!result.ok) Require(false, result.diagnostics.back().message);
+  if (!result.ok) Require(false, text + result.diagnostics.back().message);
 }
 
 }  // namespace

@@ -35,6 +35,23 @@ Graph Arrange(const load::Function& function, const Successors& successors) {
   return graph;
 }
 
+// No construct holds a dead block, but SPIR-V wants a header even for a loop that nothing reaches.
+absl::Status CheckDeadLoops(const load::Module& module, const load::Function& function,
+                            const Successors& successors, const Graph& graph) {
+  for (uint32_t from = 0; from < successors.size(); ++from) {
+    if (graph.positions[from] != kNowhere) continue;
+    for (const uint32_t to : successors.Of(from)) {
+      if (to <= from && graph.positions[to] == kNowhere &&
+          successors.ContinueTargetOf(to) == Successors::kNone) {
+        return absl::FailedPreconditionError("an unreachable block branches back to " +
+                                             load::Describe(module, function.blocks[to].id) +
+                                             ", which is not a loop header");
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function) {
@@ -50,6 +67,7 @@ absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& 
   Graph graph = Arrange(function, *successors);
   absl::Status status = FindConstructs(module, graph);
   if (status.ok()) status = ClassifyEdges(module, graph);
+  if (status.ok()) status = CheckDeadLoops(module, function, *successors, graph);
   if (!status.ok()) return status;
   return graph;
 }

@@ -190,7 +190,8 @@ const Expr* Other(Body& body, const Instruction& inst) {
 }  // namespace
 
 void EmitArithmetic(Body& body, const Instruction& inst) {
-  if (body.NumericOfValue(inst[0]).IsWide() && EmitWide(body, inst)) return;
+  const bool counts_into_wide = inst.op == Op::OpBitCount && body.NumericOfType(inst.type).IsWide();
+  if ((body.NumericOfValue(inst[0]).IsWide() || counts_into_wide) && EmitWide(body, inst)) return;
   if (const Row* row = FindRow(kRows, inst.op)) return FromRow(body, inst, *row);
   if (inst.op >= Op::OpIAddCarry && inst.op <= Op::OpSMulExtended) return WithCarry(body, inst);
   body.DefineInteger(inst, Other(body, inst));

@@ -71,8 +71,12 @@ constexpr Row<uint32_t> kExtended[] = {
 };
 
 const Expr* Component(Body& body, Id id, uint32_t index) {
-  return body.NumericOfValue(id).count == 1 ? body.Get(id)
-                                            : body.builder.Extract(body.Get(id), index);
+  const Numeric type = body.NumericOfValue(id);
+  if (!type.IsWide()) {  // OpBitCount's operand need not be as wide as its result.
+    const Expr* low = body.builder.Extract(body.Integer(id, false), index);
+    return body.builder.Construct(body.types.Vector(TypeKind::kU32, 2), {low, body.builder.U32(0)});
+  }
+  return type.count == 1 ? body.Get(id) : body.builder.Extract(body.Get(id), index);
 }
 
 template <typename Key>

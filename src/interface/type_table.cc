@@ -243,7 +243,8 @@ const Layout* TypeTable::LayStruct(const Request& request) {
     if (is_explicit && !members.empty()) {
       wgsl::Member& previous = members.back();
       const uint64_t end = start + previous.type->size;
-      if (offset < end) return nullptr;
+      if (offset < end || (previous.type->Is(TypeKind::kArray) && previous.type->count == 0))
+        return nullptr;
       if (offset - end >= layout->stored->align) previous.size = offset - start;
     }
     start = offset;
