@@ -122,7 +122,7 @@ TEST_F(Expressions, FoldIntegersWithWrapping) {
 TEST_F(Expressions, NegateComparisonsUnlessNanForbids) {
   EXPECT_EQ(Text(b.Not(Less(i, j))), "i >= j");
   EXPECT_EQ(Text(b.Not(Bin(i, Op::kGreater, j))), "i <= j");
-  EXPECT_EQ(Text(b.Not(Bin(x, Op::kEqual, x))), "x != x");
+  EXPECT_EQ(Text(b.Not(Bin(x, Op::kEqual, x))), "!(x == x)");
   EXPECT_EQ(Text(b.Not(Less(x, F(1)))), "!(x < 1.0)");
   EXPECT_EQ(b.Not(b.Not(p)), p);
 }
