@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "load/decoder.h"
 #include "load/words.h"
 #include "source/opt/build_module.h"
 #include "source/opt/ir_context.h"
@@ -102,6 +103,7 @@ spv_result_t RunValidator(std::span<const uint32_t> words, Rules rules, bool fri
 }  // namespace
 
 std::unique_ptr<opt::IRContext> Load(std::span<const uint32_t> words, Diagnostics& diagnostics) {
+  if (auto context = DecodeCommonModule(words)) return context;
   Complaint complaint;
   auto context = spvtools::BuildModule(SPV_ENV_UNIVERSAL_1_6, complaint.Consumer(), words.data(),
                                        words.size(), /*extra_line_tracking=*/false);

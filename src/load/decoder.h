@@ -1,0 +1,23 @@
+// A quick way into opt's IR for modules that use only common instructions.
+//
+// SPIRV-Tools' parser interprets the whole grammar and keeps hash maps of ids, which is over a
+// quarter of a translation's time. This one splits operands by a small table and hands them to the
+// same `IrLoader`. It leaves the values of enumerants to the validator.
+#ifndef SPV2WGSL_LOAD_DECODER_H_
+#define SPV2WGSL_LOAD_DECODER_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "load/module.h"
+
+namespace spv2wgsl::load {
+
+// `words` has been screened. Returns null for a module that is uncommon or malformed, which
+// SPIRV-Tools' parser then loads or explains.
+std::unique_ptr<spvtools::opt::IRContext> DecodeCommonModule(std::span<const uint32_t> words);
+
+}  // namespace spv2wgsl::load
+
+#endif  // SPV2WGSL_LOAD_DECODER_H_
