@@ -7,6 +7,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "load/limits.h"
 #include "load/words.h"
 #include "spirv-tools/libspirv.hpp"
@@ -119,6 +121,30 @@ uint32_t FittingVersion(spvtools::SpirvTools& tools, const std::vector<uint32_t>
   return VersionWord(needs_old ? 3 : needs_new ? 6 : 5);
 }
 
+// The pinned assembler knows the instructions of few non-semantic sets by name, and a newer
+// disassembler names more. They are dropped anyway, so their lines are left empty here, but for
+// those that locate the source.
+std::string WithoutNewerDebugInfo(std::string_view text) {
+  if (!Contains(text, "\"NonSemantic.")) return std::string(text);
+  absl::flat_hash_set<std::string> sets;
+  std::vector<std::string> lines =
+      absl::StrSplit(absl::string_view(text.data(), text.size()), '\n');
+  for (std::string& line : lines) {
+    const std::vector<std::string> w =
+        absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+    if (w.size() == 4 && w[2] == "OpExtInstImport" && w[3].starts_with("\"NonSemantic.")) {
+      sets.insert(w[0]);
+      if (Contains(w[3], ".Shader.DebugInfo."))
+        line = w[0] + " = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"";
+    } else if (w.size() > 5 && w[2] == "OpExtInst" && sets.contains(w[4]) &&
+               w[5].starts_with("Debug") && !w[5].starts_with("DebugSource") &&
+               w[5] != "DebugLine" && w[5] != "DebugNoLine") {
+      line.clear();
+    }
+  }
+  return absl::StrJoin(lines, "\n");
+}
+
 bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint32_t>& words) {
   spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
   std::string problem;
@@ -126,7 +152,7 @@ bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint3
       [&](spv_message_level_t, const char*, const spv_position_t& position, const char* message) {
         if (problem.empty()) problem = absl::StrCat("line ", position.line + 1, ": ", message);
       });
-  if (!tools.Assemble(text.data(), text.size(), &words, SPV_TEXT_TO_BINARY_OPTION_NONE)) {
+  if (!tools.Assemble(WithoutNewerDebugInfo(text), &words, SPV_TEXT_TO_BINARY_OPTION_NONE)) {
     diagnostics.Error("assembly", nullptr, "the assembly text is malformed at " + problem);
     return false;
   }

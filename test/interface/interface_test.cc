@@ -78,7 +78,7 @@ TEST(Slots, AnAddedResourceYieldsToADeclaredOne) {
 
 TEST(Slots, AClashNamesBothResources) {
   const Result result = TwoTextures().Translate({.resources = {{{1, 3}, Slot{1, 3}}}});
-  ASSERT_THAT(Codes(result), ElementsAre("binding-clash"));
+  ASSERT_THAT(Codes(result), ElementsAre("binding-clash", "binding-moved"));
   EXPECT_THAT(result.diagnostics[0].message, AllOf(HasSubstr("albedo_1"), HasSubstr("detail")));
 }
 

@@ -36,6 +36,7 @@ TEST(Decoder, SplitsOperandsAsSpirvToolsDoes) {
     std::stringstream text;
     text << std::ifstream(entry.path()).rdbuf();
     const std::vector<uint32_t> words = test::Assemble(text.str());
+    ASSERT_FALSE(words.empty()) << entry.path();
     const auto quick = DecodeCommonModule(words);
     if (quick == nullptr) continue;
     ++decoded;
