@@ -8,14 +8,17 @@ export const gpu = create([]);
 // This one checks everything and runs nothing, which is far quicker.
 const checker = create(['backend=null']);
 
-/** By default a device that runs shaders, with all the adapter's features and its best limits. */
-export async function openDevice({ checkOnly = false, defaultLimits = false, features } = {}) {
-  const adapter = await (checkOnly ? checker : gpu).requestAdapter();
+/** A device with all the adapter's features and its best limits. */
+export async function openDevice() {
+  const adapter = await gpu.requestAdapter();
   if (!adapter) throw new Error('no WebGPU adapter: is VK_ICD_FILENAMES set? See docs/testing.md');
   const requiredLimits = {};
-  if (!defaultLimits) for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
-  return adapter.requestDevice({ requiredFeatures: features ?? [...adapter.features], requiredLimits });
+  for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
+  return adapter.requestDevice({ requiredFeatures: [...adapter.features], requiredLimits });
 }
+
+/** A device that runs nothing, with only these features and the default limits. */
+export const openChecker = async (requiredFeatures) => (await checker.requestAdapter()).requestDevice({ requiredFeatures });
 
 /** Runs `action`, and throws the first error that the device reports meanwhile. */
 export async function checked(device, action) {

@@ -1,12 +1,12 @@
 // Builds a module's layouts and pipelines from its reflection alone, on a device that has only the
 // features which that asks for. A stage's missing partner is written here, also from reflection.
-import { byGroup, checked, gpu, openDevice } from './device.mjs';
+import { byGroup, checked, gpu, openChecker } from './device.mjs';
 
 const devices = new Map();
 
-function deviceWith(features, defaultLimits) {
-  const key = `${features}/${defaultLimits}`;
-  if (!devices.has(key)) devices.set(key, openDevice({ checkOnly: true, features, defaultLimits }));
+function checkerWith(features) {
+  const key = String(features);
+  if (!devices.has(key)) devices.set(key, openChecker(features));
   return devices.get(key);
 }
 
@@ -55,8 +55,7 @@ function createPipeline(device, module, reflection, entry) {
   });
 }
 
-async function build(wgsl, reflection, defaultLimits) {
-  const device = await deviceWith(reflection.requiredFeatures, defaultLimits);
+async function build(device, wgsl, reflection) {
   await checked(device, () => {
     const module = device.createShaderModule({ code: wgsl });
     for (const entry of reflection.entryPoints) createPipeline(device, module, reflection, entry);
@@ -64,14 +63,16 @@ async function build(wgsl, reflection, defaultLimits) {
 }
 
 /** Answers { overLimit: message } if only a device with higher limits than the default can build them. */
-export async function pipelines(_, { wgsl, reflection }) {
+export async function pipelines(bestDevice, { wgsl, reflection }) {
   const missing = reflection.requiredLanguageFeatures.find((name) => !gpu.wgslLanguageFeatures.has(name));
   if (missing) throw new Error(`no language feature is called ${missing}`);
+  const checker = await checkerWith(reflection.requiredFeatures);
   try {
-    await build(wgsl, reflection, true);
+    await build(checker, wgsl, reflection);
     return {};
   } catch (error) {
-    await build(wgsl, reflection, false);
+    if (!/exceeds|limit|maximum/.test(error.message)) throw error;
+    await build(bestDevice, wgsl, reflection);
     return { overLimit: error.message };
   }
 }

@@ -8,6 +8,12 @@ import { ONE_THREAD, runOnVulkan } from './vulkan.mjs';
 
 const MAX_SEEDS = 10;
 
+// The warnings that explain a difference, and in which scenes. No other warning excuses one.
+const APPROXIMATIONS = {
+  'point-size': ({ draw }) => draw?.topology === 'point-list',
+  'computed-level': () => true,
+};
+
 const dawn = new Server(...DAWN_COMMAND, ONE_THREAD);
 
 // Vulkan lets stages disagree on a varying's width and interpolation, and WebGPU does not. These are
@@ -59,7 +65,7 @@ async function runInDawn(stages, scene) {
  *   same          a rich result, and no difference
  *   flat          no difference, but no seed gave a rich result
  *   blank         no seed drew or stored anything
- *   approximated  it draws points, which the translator warned are one pixel wide in WebGPU
+ *   approximated  a difference that one of APPROXIMATIONS explains
  *   different     `detail` says where
  *   refused       by the translator
  *   unsuitable    see Unsuitable
@@ -83,8 +89,8 @@ export async function compareBothWays(modules, { runs = 2, options, specialize =
       if (tally[shown]++ >= runs || shown === 0) continue;
       const found = difference(reference, decode(scene, await runInDawn(stages, scene)));
       if (!found) continue;
-      const widePoints = scene.draw?.topology === 'point-list' && warnings.includes('point-size');
-      return result(widePoints ? 'approximated' : 'different', `seed ${seed}, ${found}`);
+      const expected = warnings.some((code) => APPROXIMATIONS[code]?.(scene));
+      return result(expected ? 'approximated' : 'different', `seed ${seed}, ${found}`);
     }
   } catch (error) {
     return result(error instanceof Unsuitable ? 'unsuitable' : 'failed', error.message);
