@@ -35,12 +35,11 @@ fn main(@builtin(global_invocation_id) gl_GlobalInvocationID: vec3u) {
     return;
   }
   var x = data.values[index];
-  var t1: u32;
   var digits = 0u;
-  while x > 9u {
+  var t1: u32;
+  for (; x > 9u; x = t1) {
     var t2 = digits;
     divide(x, 10u, &t1, &t2);
-    x = t1;
     digits = t2;
   }
   loop {

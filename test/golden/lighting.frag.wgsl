@@ -26,9 +26,9 @@ fn falloff(range: f32, radius: f32) -> f32 {
 
 @fragment
 fn main(
-  @location(2) uv: vec2f,
   @location(0) position: vec3f,
   @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
   @location(3) shadow_coords: vec3f
 ) -> @location(0) vec4f {
   let base = textureSample(albedo, albedo_sampler, uv);

@@ -22,10 +22,10 @@ struct VertexOutput {
 
 @vertex
 fn main(
-  @location(3) weights: vec4f,
-  @location(2) joints: vec4u,
   @location(0) position: vec3f,
-  @location(1) normal: vec3f
+  @location(1) normal: vec3f,
+  @location(2) joints: vec4u,
+  @location(3) weights: vec4f
 ) -> VertexOutput {
   var skin = mat4x4f(vec4f(0.0), vec4f(0.0), vec4f(0.0), vec4f(0.0));
   for (var i = 0; i < 4; i++) {

@@ -17,6 +17,5 @@ fn main_1(uv: vec2f) -> vec4f {
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
   let uv_1 = uv;
-  let entryPointOutput = main_1(uv_1);
-  return entryPointOutput;
+  return main_1(uv_1);
 }
