@@ -240,7 +240,8 @@ class Placer {
       if (stmt->other.first != stmt->other.last || !IsUpdate(stmt->other.first, loop.body)) return;
     } else if (scopes_[loop.body].first_continue == UINT32_MAX) {
       const auto steps = [&](const Stmt* each) {
-        return IsUpdate(each, loop.body) && Mentions(test->value, each->target->symbol);
+        return IsUpdate(each, loop.body) && Mentions(test->value, each->target->symbol) &&
+               Mentions(each->value, each->target->symbol);
       };
       if (Stmt* update = FindMovable(stmt->body.last, steps)) {
         stmt->body.Remove(update);
