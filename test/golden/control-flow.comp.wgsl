@@ -37,9 +37,10 @@ fn main(@builtin(global_invocation_id) gl_GlobalInvocationID: vec3u) {
   var x = data.values[index];
   var digits = 0u;
   var t1: u32;
-  for (; x > 9u; x = t1) {
+  while x > 9u {
     var t2 = digits;
     divide(x, 10u, &t1, &t2);
+    x = t1;
     digits = t2;
   }
   loop {
