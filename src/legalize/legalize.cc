@@ -6,8 +6,10 @@
 
 #include "legalize/kernel/kernel.h"
 #include "legalize/structurize/structurize.h"
+#include "legalize/validation_cost.h"
 #include "legalize/workgroup_size.h"
 #include "legalize/zig/zig.h"
+#include "load/declarations.h"
 #include "load/limits.h"
 #include "load/load.h"
 #include "source/opt/ir_context.h"
@@ -38,6 +40,9 @@ class Driver {
                          "invalid SPIR-V: a result id is not below the id bound in the header");
       return false;
     }
+
+    if (!options_.validate && !load::CheckDeclarationsAreFounded(*program_.module, diagnostics_))
+      return false;
 
     if (IsKernel(*program_.module)) {
       program_.from_kernel = true;
@@ -75,6 +80,8 @@ class Driver {
 
   bool Validate(load::Rules rules) {
     if (!options_.validate) return true;
+    if (!CheckValidationCost(*program_.module, program_.graphs, options_.limits, diagnostics_))
+      return false;
     if (words_.empty()) words_ = storage_ = load::ToBinary(*program_.context);
     return load::Validate(words_, *program_.context, rules, diagnostics_);
   }

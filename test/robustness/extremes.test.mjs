@@ -6,12 +6,12 @@ import { test } from 'node:test';
 
 import { assemble, validate } from '../exec/index.mjs';
 import { TRANSLATOR } from '../exec/toolchain.mjs';
-import { SHAPES } from './shapes.mjs';
+import { SHAPES, shader } from './shapes.mjs';
 
 const STACK_KILOBYTES = 256;
 
-async function translateOnSmallStack(shape, size) {
-  const command = [TRANSLATOR, await assemble(SHAPES[shape](size))];
+async function translateOnSmallStack(text, ...flags) {
+  const command = [TRANSLATOR, ...flags, await assemble(text)];
   return spawnSync('sh', ['-c', `ulimit -s ${STACK_KILOBYTES} && exec "$@"`, 'sh', ...command], { encoding: 'utf8', maxBuffer: 1 << 28 });
 }
 
@@ -23,13 +23,13 @@ const TRANSLATED = {
 };
 
 const REFUSED = {
-  ifs: 201, loops: 199, switches: 200, arrays: 33, functionArray: 65536, privateArray: 65536,
+  ifs: 201, conjunctions: 20000, calls: 10000, loops: 199, switches: 200, arrays: 33, functionArray: 65536, privateArray: 65536,
   workgroupArray: 1 << 28, workgroupSize: 16385, workgroupCube: 2048, privateGrid: 30000,
 };
 
 for (const [shape, size] of Object.entries(TRANSLATED)) {
   test(`${size} ${shape} translate`, async () => {
-    const { status, signal, stdout, stderr } = await translateOnSmallStack(shape, size);
+    const { status, signal, stdout, stderr } = await translateOnSmallStack(SHAPES[shape](size));
     assert.equal(signal ?? status, 0, stderr);
     await validate(stdout);
   });
@@ -37,8 +37,24 @@ for (const [shape, size] of Object.entries(TRANSLATED)) {
 
 for (const [shape, size] of Object.entries(REFUSED)) {
   test(`${size} ${shape} are refused`, async () => {
-    const { status, signal, stderr } = await translateOnSmallStack(shape, size);
+    const { status, signal, stderr } = await translateOnSmallStack(SHAPES[shape](size));
     assert.equal(signal ?? status, 1, stderr);
     assert.match(stderr, /\[limit\]/);
+  });
+}
+
+const CYCLES = {
+  array: '%T = OpTypeArray %T %u2\n%k = OpConstantNull %T',
+  structure: '%S = OpTypeStruct %T\n%T = OpTypeStruct %S\n%k = OpConstantNull %T',
+  matrix: '%T = OpTypeMatrix %T 2\n%k = OpConstantNull %T',
+  constant: '%T = OpTypeArray %uint %u1\n%k = OpConstantComposite %T %k',
+};
+
+for (const [name, declarations] of Object.entries(CYCLES)) {
+  test(`a cyclic ${name} is refused even without validation`, async () => {
+    const text = shader({ declarations, body: '%copy = OpCopyObject %T %k' });
+    const { status, signal, stderr } = await translateOnSmallStack(text, '--no-validate');
+    assert.equal(signal ?? status, 1, stderr);
+    assert.match(stderr, /\[invalid\]/);
   });
 }
