@@ -32,6 +32,13 @@ std::optional<uint64_t> LiteralBits(const load::Module& module, const load::Inst
   }
 }
 
+// WGSL rejects such a right operand in an override-expression, whatever the left one is.
+bool IsUndefinedFor(uint32_t opcode, uint64_t right) {
+  const auto op = static_cast<Op>(opcode);
+  if (op >= Op::OpShiftRightLogical && op <= Op::OpShiftLeftLogical) return right >= 32;
+  return op >= Op::OpUDiv && op <= Op::OpSMod && right == 0;
+}
+
 }  // namespace
 
 Specialization::Specialization(Environment& env, const Usage& usage)
@@ -147,6 +154,8 @@ void Specialization::Add(const load::Instruction& inst) {
     }
     if (const auto bits = Evaluate(operand)) values.push_back(*bits);
   }
+  if (values.size() == 2 && !IsOpen(operands[1]) && IsUndefinedFor(inst[0], values[1]))
+    constant.expressible = false;
   const Op type_op = module_[inst.type].op;
   if (values.size() != operands.size() || values.empty() || type_op > Op::OpTypeFloat) return;
   const auto bits = forwarded != inst.id
