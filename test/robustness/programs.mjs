@@ -20,7 +20,7 @@ if (flags.print) {
   let agreed = 0;
   for (let seed = first; seed < first + count; seed++) {
     await compareProgram(seed, size).then(() => agreed++,
-      (error) => console.log(`${seed}\t${error.message.split('\n').slice(0, 3).join(' ').slice(0, 400)}`));
+      (error) => console.log(`${seed}\t${error.message.slice(Math.max(error.message.indexOf('error:'), 0)).split('\n', 3).join(' ').slice(0, 400)}`));
   }
   console.log(`${agreed} of ${count} programs agree`);
   process.exitCode = agreed === count ? 0 : 1;

@@ -165,6 +165,19 @@ export class Code {
     this.#phis(types, edges);
   }
 
+  // `a && b` or `a || b`, whose right side may have effects.
+  #shortCircuit() {
+    const [right, merge, left] = [this.d.id(), this.d.id(), this.value(this.d.bool)];
+    const skipped = [[left, this.block]];
+    this.emit('SelectionMerge', merge, 'None');
+    this.emit('BranchConditional', left, ...(this.random.oneIn(2) ? [right, merge] : [merge, right]));
+    this.label(right);
+    const taken = this.#scope(this.random.below(2), [this.d.bool]);
+    this.emit('Branch', merge);
+    this.label(merge);
+    this.#phis([this.d.bool], [skipped, taken]);
+  }
+
   #switch() {
     const [types, merge] = [this.#phiTypes(), this.d.id()];
     const cases = times(2 + this.random.below(3), () => this.d.id());
@@ -220,7 +233,7 @@ export class Code {
   statements(count) {
     const simple = [this.#load, this.#load, this.#load, this.#store, this.#store, this.#store, this.#atomic, this.#call,
       () => this.variable(this.d.anyType(2)), ...times(8, () => () => this.values.push(compute(this)))];
-    const kinds = this.#depth < MAX_DEPTH ? [...simple, this.#if, this.#if, this.#loop, this.#switch] : simple;
+    const kinds = this.#depth < MAX_DEPTH ? [...simple, this.#if, this.#if, this.#shortCircuit, this.#loop, this.#switch] : simple;
     for (let i = 0; i < count; i++) this.random.pick(kinds).call(this);
   }
 

@@ -117,12 +117,15 @@ class Program {
     main.emit('Store', workgroup, main.value(workgroup.type));
     main.statements(size);
     const body = main.finish();
+    // A named value is treated differently, and these names collide.
+    const names = [...helpers, ...body].flatMap((line) => /^(%\d+) = /.exec(line)?.[1] ?? [])
+      .filter(() => d.random.oneIn(4)).map((id) => `OpName ${id} "${d.random.pick(['a', 'i', 'min', 'a_1', 'param'])}"`);
     const capabilities = ['Shader', 'Int8', 'Int16', 'Int64', 'Float16', 'StorageBuffer8BitAccess', 'StorageBuffer16BitAccess',
       'UniformAndStorageBuffer8BitAccess', 'UniformAndStorageBuffer16BitAccess'];
     return ['; Version: 1.5', ...capabilities.map((name) => `OpCapability ${name}`),
       '%glsl = OpExtInstImport "GLSL.std.450"', 'OpMemoryModel Logical GLSL450',
       `OpEntryPoint GLCompute %main "main" ${this.#globals.map(({ id }) => id).join(' ')}`, 'OpExecutionMode %main LocalSize 1 1 1',
-      ...d.annotations, '%void = OpTypeVoid', '%signature = OpTypeFunction %void', ...d.lines, ...helpers,
+      ...names, ...d.annotations, '%void = OpTypeVoid', '%signature = OpTypeFunction %void', ...d.lines, ...helpers,
       '%main = OpFunction %void None %signature', ...body, 'OpFunctionEnd', ''].join('\n');
   }
 }
