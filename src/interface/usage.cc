@@ -176,6 +176,9 @@ void Usage::MarkRoot(Id root, uint16_t use) {
     if ((use & kWritten) != 0) function.behavior |= kWritesResources;
     has_buffer_atomics_ |= (use & kAtomic) != 0;
   }
+  // The validator sees this only in an OpStore.
+  if (storage == spv::StorageClass::Input && (use & kWritten) != 0)
+    env_.Invalid("an input is written");
   if (std::exchange(info.last_user, current_) == current_) return;
   function.globals.push_back(root);
   asks_if_helper_ |= storage == spv::StorageClass::Input &&
