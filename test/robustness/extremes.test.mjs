@@ -24,7 +24,7 @@ const TRANSLATED = {
 
 const REFUSED = {
   ifs: 201, conjunctions: 20000, calls: 10000, loops: 199, switches: 200, arrays: 33, functionArray: 65536, privateArray: 65536,
-  workgroupArray: 1 << 28, workgroupSize: 16385, workgroupCube: 2048, privateGrid: 30000,
+  workgroupArray: 1 << 28, workgroupSize: 16385, workgroupCube: 2001, privateGrid: 30000,
 };
 
 for (const [shape, size] of Object.entries(TRANSLATED)) {
