@@ -267,7 +267,7 @@ const Expr* Builder::Bitcast(const Type* type, const Expr* operand) {
       (type->IsInteger() || std::isfinite(std::bit_cast<float>(operand->bits)))) {
     return Literal(type, operand->bits);
   }
-  return Node(ExprKind::kBitcast, type, {Runtime(operand)});
+  return Node(ExprKind::kBitcast, type, {operand->IsConstant() ? Runtime(operand) : operand});
 }
 
 const Expr* Builder::Builtin(const char* name, const Type* result, Args args, uint8_t traits) {

@@ -70,8 +70,9 @@ bool StaysInRange(Op op, const Expr* left, const Expr* right) {
 
 // Built-in functions that are defined for every argument.
 bool IsTotal(std::string_view builtin) {
-  constexpr std::string_view kTotal[] = {"all", "any",     "ceil",   "cos", "floor",    "max",
-                                         "min", "radians", "select", "sin", "transpose"};
+  constexpr std::string_view kTotal[] = {
+      "all", "any",     "ceil",   "cos", "floor",          "max",
+      "min", "radians", "select", "sin", "subgroupBallot", "transpose"};
   return std::find(std::begin(kTotal), std::end(kTotal), builtin) != std::end(kTotal);
 }
 
