@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 
-import { checked, createBuffer, download, openDevice } from '../exec/dawn/device.mjs';
+import { checked, createBuffer, download, openChecker, openDevice } from '../exec/dawn/device.mjs';
 import { compileGlsl } from '../exec/toolchain.mjs';
 import { web } from './dist.mjs';
 
 const { createShaders, translate } = web;
-const device = await openDevice({ features: [], defaultLimits: true });
+const device = await openDevice();
 after(() => device.destroy());
 
 const glsl = async (stage, text) => translate(readFileSync(await compileGlsl(`#version 450\n${text}`, stage)));
@@ -68,8 +68,9 @@ test('what the device cannot do is named', async () => {
   const half = await glsl('comp', `#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
     layout(binding = 0) buffer B { float x; }; void main() { x = float(float16_t(x) * 3.0hf); }`);
   const [first, far] = [await buffer(0), await buffer(9)];
+  const plain = await openChecker([]);
   assert.throws(() => createShaders(device, first, image), /different layouts at group 0, binding 0/);
-  assert.throws(() => createShaders(device, far), /in group 9, and the device has 4/);
-  assert.throws(() => createShaders(device, half), /lacks shader-f16/);
+  assert.throws(() => createShaders(plain, far), /in group 9, and the device has 4/);
+  assert.throws(() => createShaders(plain, half), /lacks shader-f16/);
   assert.throws(() => createShaders(device, { wgsl: first.wgsl }), /reflection/);
 });
