@@ -59,25 +59,41 @@ std::optional<Diagnostic> AddFolder(const Arguments& arguments, const fs::path& 
   return std::nullopt;
 }
 
-// One name for each file, however it was spelled.
-fs::path Identity(const fs::path& path) {
-  if (path == "-") return path;
-  std::error_code error;
-  const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : canonical;
-}
+// One name for each file, however it was spelled. Each folder is resolved once, since this runs
+// before any work can be shared among the cores.
+class Identities {
+ public:
+  std::string Of(const fs::path& path) {
+    if (path == "-") return "-";
+    std::error_code error;
+    if (fs::is_symlink(path, error)) return Resolve(path);
+    const auto [folder, is_new] = folders_.try_emplace(path.parent_path().string());
+    if (is_new) folder->second = Resolve(path.has_parent_path() ? path.parent_path() : ".");
+    return (fs::path(folder->second) / path.filename()).string();
+  }
+
+ private:
+  static std::string Resolve(const fs::path& path) {
+    std::error_code error;
+    const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
+    return (error ? path : canonical).string();
+  }
+
+  std::map<std::string, std::string> folders_;
+};
 
 std::optional<Diagnostic> FindOverwrite(const std::vector<Job>& jobs) {
-  std::map<fs::path, std::string> roles;
+  Identities identities;
+  std::map<std::string, std::string> roles;
   for (const Job& job : jobs) {
-    if (job.input != "-") roles.emplace(Identity(job.input), "an input");
+    if (job.input != "-") roles.emplace(identities.Of(job.input), "an input");
   }
   for (const Job& job : jobs) {
     for (const auto& [path, what] : {std::pair{&job.output, "the output for "},
                                      std::pair{&job.reflection, "the reflection for "}}) {
       if (path->empty() || *path == "/dev/null") continue;
       const std::string role = what + job.input.string();
-      if (const auto [other, is_new] = roles.emplace(Identity(*path), role); !is_new) {
+      if (const auto [other, is_new] = roles.emplace(identities.Of(*path), role); !is_new) {
         const std::string name = *path == "-" ? "standard output" : path->string();
         return Usage(name + " would be both " + other->second + " and " + role,
                      "give them different names; a folder as input keeps its subfolders apart");
