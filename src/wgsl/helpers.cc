@@ -3,7 +3,7 @@
 namespace spv2wgsl::wgsl {
 namespace {
 
-// $T is the variant type. $S is its scalar, and $U, $F and $B are the u32, f32 and bool types of
+// $T is the variant type. $U, $F and $B are the u32, f32 and bool types of
 // its width. #name calls another template, made for the same type. A 64-bit integer is a vec2u with
 // the low word first.
 constexpr std::string_view kTemplates = R"(
@@ -367,7 +367,7 @@ std::string ExpandHelper(std::string_view name, std::string_view own_name, const
       i = end - 1;
     } else if (body[i] == '$') {
       const char code = body[++i];
-      const Type* type = code == 'S' ? variant->Scalar() : variant;
+      const Type* type = variant;
       if (code == 'U') type = types.Like(variant, TypeKind::kU32);
       if (code == 'F') type = types.Like(variant, TypeKind::kF32);
       if (code == 'B') type = types.Like(variant, TypeKind::kBool);
