@@ -45,9 +45,7 @@ const Expr* Body::Integer(Id id, bool is_signed) {
   const Expr* expr = Get(id);
   if (type.IsWide()) {
     ExprList low;
-    for (uint32_t i = 0; i < type.count; ++i) {
-      low.push_back(builder.Extract(type.count == 1 ? expr : builder.Extract(expr, i), 0));
-    }
+    for (uint32_t i = 0; i < type.count; ++i) low.push_back(builder.Extract(Component(id, i), 0));
     expr = builder.Construct(types.Vector(TypeKind::kU32, type.count), low);
   }
   expr = builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, expr);
@@ -117,6 +115,15 @@ void Body::Repeat(const Expr* count, const std::function<void(const Expr*)>& emi
     emit(Let(counter));
     Assign(counter, builder.Binary(wgsl::Op::kAdd, counter, builder.U32(1)));
   });
+}
+
+const Expr* Body::Fill(const Type* array, const std::function<const Expr*(const Expr*)>& make) {
+  const Expr* copy = Temporary(array);
+  Repeat(builder.U32(array->count), [&](const Expr* i) {
+    const Expr* element = make(i);
+    Assign(builder.Index(copy, i), element);
+  });
+  return copy;
 }
 
 void Body::Return(const Expr* value) {

@@ -17,6 +17,9 @@
 
 namespace spv2wgsl::emit {
 
+// A longer array is copied in a loop.
+inline constexpr uint32_t kMaxUnrolled = 8;
+
 class Body {
  public:
   Body(Context& shared, wgsl::Function& emitted)
@@ -43,9 +46,21 @@ class Body {
   const Expr* Integer(Id id, bool is_signed);
   // An integer of any width, in the signedness that it has.
   const Expr* IndexValue(Id id) { return Integer(id, NumericOfValue(id).is_signed); }
+  // One component of a scalar or a vector. A 64-bit scalar is a vector to WGSL, but not here.
+  const Expr* Component(Id id, uint32_t index) {
+    return NumericOfValue(id).count == 1 ? Get(id) : builder.Extract(Get(id), index);
+  }
   const Pointer& PointerOf(Id id);
 
   // Results.
+  // A scalar or a vector of `type`, from `make(i)` for each component.
+  template <typename Make>
+  const Expr* Componentwise(Id type, const Make& make) {
+    const uint32_t count = NumericOfType(type).count;
+    ExprList parts;
+    for (uint32_t i = 0; i < count; ++i) parts.push_back(make(i));
+    return count == 1 ? parts[0] : builder.Construct(TypeOf(type), parts);
+  }
   void Define(const Instruction& inst, const Expr* expr);
   // Converts 32-bit integers to the result's signedness, and wraps them to its width.
   void DefineInteger(const Instruction& inst, const Expr* expr) {
@@ -78,6 +93,8 @@ class Body {
   }
   // `for (var i = 0u; i < count; i++) emit(i)`
   void Repeat(const Expr* count, const std::function<void(const Expr*)>& emit);
+  // An array that such a loop fills with `make(i)`.
+  const Expr* Fill(const Type* array, const std::function<const Expr*(const Expr*)>& make);
   // Returns `value`; if that is null, an entry point's outputs or any value of the result type.
   void Return(const Expr* value = nullptr);
   // After a call that may have killed the invocation.

@@ -9,21 +9,13 @@ namespace {
 
 using spv::Op;
 
-constexpr uint32_t kMaxUnrolled = 8;
-
-void AppendComponents(Body& body, Id id, ExprList& parts) {
-  const uint32_t count = body.NumericOfValue(id).count;
-  const Expr* value = body.Get(id);
-  for (uint32_t i = 0; i < count; ++i)
-    parts.push_back(count == 1 ? value : body.builder.Extract(value, i));
-}
-
 const Expr* Construct(Body& body, const Instruction& inst) {
   const bool is_wide_vector = body.NumericOfType(inst.type).IsWide();
   ExprList parts;
   for (const Id id : inst.From(0)) {
     if (is_wide_vector) {
-      AppendComponents(body, id, parts);
+      for (uint32_t i = 0; i < body.NumericOfValue(id).count; ++i)
+        parts.push_back(body.Component(id, i));
     } else {
       parts.push_back(body.Get(id));
     }
@@ -77,12 +69,8 @@ const Expr* CopyAs(Body& body, const Expr* value, const Type* type) {
   if (type->PartCount() != value->type->PartCount() || body.env.Exhausted())
     return builder.Zero(type);
   if (type->Is(TypeKind::kArray) && type->count > kMaxUnrolled) {
-    const Expr* copy = body.Temporary(type);
-    body.Repeat(builder.U32(type->count), [&](const Expr* i) {
-      const Expr* element = CopyAs(body, builder.Index(value, i), type->element);
-      body.Assign(builder.Index(copy, i), element);
-    });
-    return copy;
+    return body.Fill(
+        type, [&](const Expr* i) { return CopyAs(body, builder.Index(value, i), type->element); });
   }
   ExprList parts;
   for (uint32_t i = 0; i < type->PartCount(); ++i)
@@ -99,12 +87,10 @@ const Expr* Select(Body& body, const Instruction& inst) {
   if (type->IsScalar() || type->Is(TypeKind::kVector))
     return builder.Select(if_false, if_true, condition);
   if (body.NumericOfType(inst.type).IsWide()) {
-    ExprList parts;
-    for (uint32_t i = 0; i < type->count; ++i) {
-      parts.push_back(builder.Select(builder.Extract(if_false, i), builder.Extract(if_true, i),
-                                     builder.Extract(condition, i)));
-    }
-    return builder.Construct(type, parts);
+    return body.Componentwise(inst.type, [&](uint32_t i) {
+      return builder.Select(builder.Extract(if_false, i), builder.Extract(if_true, i),
+                            builder.Extract(condition, i));
+    });
   }
   const Expr* chosen = body.Temporary(type);
   wgsl::Stmt* choice = body.Add(wgsl::StmtKind::kIf, condition);

@@ -8,23 +8,13 @@ namespace {
 
 using spv::Op;
 
-// Builds a value of type `id` from `make(i)` for each component.
-template <typename Make>
-const Expr* Componentwise(Body& body, Id type, const Make& make) {
-  const uint32_t count = body.NumericOfType(type).count;
-  if (count == 1) return make(0);
-  ExprList parts;
-  for (uint32_t i = 0; i < count; ++i) parts.push_back(make(i));
-  return body.builder.Construct(body.TypeOf(type), parts);
-}
-
 const Expr* ToWide(Body& body, const Instruction& inst, bool is_signed) {
   wgsl::Builder& builder = body.builder;
   const Type* words = body.types.Vector(TypeKind::kU32, 2);
   const bool from_float = body.NumericOfValue(inst[0]).IsFloat();
   const Expr* source = body.Let(from_float ? builder.Convert(TypeKind::kF32, body.Get(inst[0]))
                                            : body.Integer(inst[0], is_signed));
-  return Componentwise(body, inst.type, [&](uint32_t i) {
+  return body.Componentwise(inst.type, [&](uint32_t i) {
     const Expr* part = builder.Extract(source, i);
     if (from_float)
       return builder.CallHelper(is_signed ? "i64_from_f32" : "u64_from_f32", nullptr, words,
@@ -39,8 +29,8 @@ const Expr* ToFloat(Body& body, const Instruction& inst, bool is_signed) {
   const TypeKind scalar = body.TypeOf(inst.type)->Scalar()->kind;
   const Numeric from = body.NumericOfValue(inst[0]);
   if (!from.IsWide()) return builder.Convert(scalar, body.Integer(inst[0], is_signed));
-  return Componentwise(body, inst.type, [&](uint32_t i) {
-    const Expr* part = from.count == 1 ? body.Get(inst[0]) : builder.Extract(body.Get(inst[0]), i);
+  return body.Componentwise(inst.type, [&](uint32_t i) {
+    const Expr* part = body.Component(inst[0], i);
     return builder.Convert(scalar, builder.CallHelper(is_signed ? "i64_to_f32" : "u64_to_f32",
                                                       nullptr, body.types.F32(), {part}));
   });
@@ -95,7 +85,7 @@ const Expr* Bitcast(Body& body, const Instruction& inst) {
     }
     return bits;
   };
-  return Componentwise(body, inst.type, [&](uint32_t i) {
+  return body.Componentwise(inst.type, [&](uint32_t i) {
     if (to.IsWide())
       return builder.Construct(body.types.Vector(TypeKind::kU32, 2),
                                {gather(2 * i), gather(2 * i + 1)});

@@ -12,7 +12,6 @@ using interface::Layout;
 using spv::Op;
 
 constexpr uint32_t kNoMember = load::Module::kNoMember;
-constexpr uint32_t kMaxUnrolled = 8;
 
 bool IsPlain(const Place& place) {
   return place.kind == Place::Kind::kTyped &&
@@ -156,14 +155,8 @@ const Expr* Load(Body& body, const Place& place) {
   if (body.env.Exhausted()) return builder.Zero(type);
 
   const Place settled = Settle(body, place);
-  if (count > kMaxUnrolled && type->Is(TypeKind::kArray)) {
-    const Expr* copy = body.Temporary(type);
-    body.Repeat(builder.U32(count), [&](const Expr* i) {
-      const Expr* element = Load(body, PartOf(body, settled, i));
-      body.Assign(builder.Index(copy, i), element);
-    });
-    return copy;
-  }
+  if (count > kMaxUnrolled && type->Is(TypeKind::kArray))
+    return body.Fill(type, [&](const Expr* i) { return Load(body, PartOf(body, settled, i)); });
   // A vector in a buffer of words is cast once, as a whole.
   const bool as_words =
       place.kind == Place::Kind::kWords && type->Is(TypeKind::kVector) && numeric.bits == 32;

@@ -70,13 +70,11 @@ constexpr Row<uint32_t> kExtended[] = {
     {GLSLstd450FindUMsb, "u64_find_msb", 1, kGivesWord},
 };
 
-const Expr* Component(Body& body, Id id, uint32_t index) {
-  const Numeric type = body.NumericOfValue(id);
-  if (!type.IsWide()) {  // OpBitCount's operand need not be as wide as its result.
-    const Expr* low = body.builder.Extract(body.Integer(id, false), index);
-    return body.builder.Construct(body.types.Vector(TypeKind::kU32, 2), {low, body.builder.U32(0)});
-  }
-  return type.count == 1 ? body.Get(id) : body.builder.Extract(body.Get(id), index);
+// OpBitCount's operand need not be as wide as its result.
+const Expr* Widened(Body& body, Id id, uint32_t index) {
+  if (body.NumericOfValue(id).IsWide()) return body.Component(id, index);
+  const Expr* low = body.builder.Extract(body.Integer(id, false), index);
+  return body.builder.Construct(body.types.Vector(TypeKind::kU32, 2), {low, body.builder.U32(0)});
 }
 
 template <typename Key>
@@ -85,11 +83,10 @@ const Expr* Compute(Body& body, const Row<Key>& row, Id result_type, std::span<c
   const Numeric result = body.NumericOfType(result_type);
   const Type* words = body.types.Vector(TypeKind::kU32, 2);
   const Type* given = result.IsInteger() ? words : body.types.Bool();
-  ExprList parts;
-  for (uint32_t c = 0; c < result.count; ++c) {
+  return body.Componentwise(result_type, [&](uint32_t c) {
     ExprList args;
     for (size_t i = 0; i < operands.size(); ++i) {
-      args.push_back(i < row.wide_operands ? Component(body, operands[i], c)
+      args.push_back(i < row.wide_operands ? Widened(body, operands[i], c)
                                            : builder.Extract(body.Integer(operands[i], false), c));
     }
     if ((row.flags & kSwapped) != 0) std::swap(args.front(), args.back());
@@ -108,9 +105,8 @@ const Expr* Compute(Body& body, const Row<Key>& row, Id result_type, std::span<c
                                                   {builder.Convert(TypeKind::kI32, part)})
                              : body.Fit(part, result);
     }
-    parts.push_back(part);
-  }
-  return result.count == 1 ? parts[0] : builder.Construct(body.TypeOf(result_type), parts);
+    return part;
+  });
 }
 
 void WithCarry(Body& body, const Instruction& inst) {
@@ -127,17 +123,13 @@ void WithCarry(Body& body, const Instruction& inst) {
         body, Row<Op>{inst.op, inst.op == Op::OpUMulExtended ? "u64_mul_high" : "i64_mul_high"},
         type, inst.From(0));
   } else {
-    const uint32_t count = body.NumericOfType(type).count;
-    ExprList carries;
-    for (uint32_t c = 0; c < count; ++c) {
-      const Expr* a = Component(body, inst[0], c);
-      const Expr* total = count == 1 ? low : builder.Extract(low, c);
+    high = body.Componentwise(type, [&](uint32_t c) {
+      const Expr* a = body.Component(inst[0], c);
+      const Expr* total = body.NumericOfType(type).count == 1 ? low : builder.Extract(low, c);
       const Expr* carry = builder.CallHelper("u64_less", nullptr, body.types.Bool(),
                                              {adds ? total : a, adds ? a : total});
-      carries.push_back(
-          builder.Construct(a->type, {builder.Convert(TypeKind::kU32, carry), builder.U32(0)}));
-    }
-    high = count == 1 ? carries[0] : builder.Construct(low->type, carries);
+      return builder.Construct(a->type, {builder.Convert(TypeKind::kU32, carry), builder.U32(0)});
+    });
   }
   body.Define(inst, builder.Construct(body.TypeOf(inst.type), {low, body.Let(high)}));
 }
