@@ -41,6 +41,26 @@ bool NeedsEarlyTests(const interface::FunctionUsage& usage, const interface::Ent
                       [](const interface::Port& port) { return !port.io.builtin.empty(); }));
 }
 
+void CheckStage(interface::Environment& env, wgsl::Stage stage, uint16_t behavior) {
+  const auto does = [&](uint16_t any) { return (behavior & any) != 0; };
+  if (stage == wgsl::Stage::kVertex && does(interface::kWritesResources)) {
+    env.Unsupported("writing to a buffer or an image from a vertex shader",
+                    "write the data in a compute shader");
+  }
+  if (stage == wgsl::Stage::kVertex && does(interface::kUsesSubgroups)) {
+    env.Unsupported("a subgroup operation in a vertex shader",
+                    "do that work for each vertex alone, or in a compute shader");
+  }
+  // An execution mode that allows derivatives in a compute shader has been refused already.
+  if (env.diagnostics.failed()) return;
+  if (stage != wgsl::Stage::kFragment &&
+      does(interface::kKills | interface::kDemotes | interface::kUsesQuads)) {
+    env.Invalid("only a fragment shader may discard or take derivatives");
+  }
+  if (stage != wgsl::Stage::kCompute && does(interface::kUsesWorkgroup))
+    env.Invalid("only a compute shader has a workgroup");
+}
+
 }  // namespace
 
 void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
@@ -48,11 +68,6 @@ void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
   interface::Environment& env = body.env;
   const interface::FunctionUsage& usage =
       body.context.usage.OfFunction(body.module.IndexOf(entry.entry->function));
-  env.at = entry.entry->definition;
-  if (entry.stage == wgsl::Stage::kVertex && (usage.behavior & interface::kWritesResources) != 0) {
-    env.Unsupported("writing to a buffer or an image from a vertex shader",
-                    "write the data in a compute shader");
-  }
   for (const Instruction& inst : body.module.execution_modes()) {
     if (inst[0] != entry.entry->function) continue;
     env.at = &inst;
@@ -69,9 +84,10 @@ void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
                                  ", so it is left to the device"));
     }
   }
+  env.at = entry.entry->definition;
+  CheckStage(env, entry.stage, usage.behavior);
   if (entry.stage != wgsl::Stage::kCompute) return;
 
-  env.at = entry.entry->definition;
   const std::array<Id, 3> ids = body.context.specialization.WorkgroupSizeIds(*entry.entry);
   uint64_t invocations = 1;
   for (size_t i = 0; i < ids.size(); ++i) {

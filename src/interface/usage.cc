@@ -11,6 +11,9 @@ using spv::Op;
 
 constexpr uint32_t kLastMemberBit = 31;  // Stands for that member and all later ones.
 constexpr uint32_t kOnStack = UINT32_MAX - 1;
+constexpr uint32_t kMaxTracedChains = 64;
+// Work for each entry point may be linear in the module.
+constexpr size_t kMaxEntryPoints = 1024;
 
 bool IsAccessChain(Op op) { return op == Op::OpAccessChain || op == Op::OpInBoundsAccessChain; }
 
@@ -28,6 +31,12 @@ bool NeedsLane(const load::Instruction& inst) {
   return (inst.op >= Op::OpGroupNonUniformInverseBallot &&
           inst.op <= Op::OpGroupNonUniformBallotFindMSB) ||
          inst.op == Op::OpGroupNonUniformRotateKHR;
+}
+
+bool HasImplicitLevel(Op op) {
+  return op == Op::OpImageSampleImplicitLod || op == Op::OpImageSampleDrefImplicitLod ||
+         op == Op::OpImageSampleProjImplicitLod || op == Op::OpImageSampleProjDrefImplicitLod ||
+         op == Op::OpImageQueryLod;
 }
 
 }  // namespace
@@ -92,6 +101,11 @@ void Usage::SelectEntries() {
     }
   }
   env_.at = nullptr;
+  if (entries_.size() > kMaxEntryPoints) {
+    entries_.clear();
+    env_.Error("limit", Cat("the module has more than ", kMaxEntryPoints, " entry points"),
+               "translate one at a time, with --entry-point");
+  }
   if (found) return;
   if (names.empty()) return env_.Error("entry-point", "the module has no entry point");
   env_.Error("entry-point", Cat("the module has no entry point named '", wanted, "'"),
@@ -176,6 +190,7 @@ void Usage::MarkRoot(Id root, uint16_t use) {
     if ((use & kWritten) != 0) function.behavior |= kWritesResources;
     has_buffer_atomics_ |= (use & kAtomic) != 0;
   }
+  if (storage == spv::StorageClass::Workgroup) function.behavior |= kUsesWorkgroup;
   // The validator sees this only in an OpStore.
   if (storage == spv::StorageClass::Input && (use & kWritten) != 0)
     env_.Invalid("an input is written");
@@ -200,10 +215,10 @@ void Usage::Mark(Id value, uint16_t use) {
 void Usage::MarkAtomic(Id pointer) {
   const Id root = Info(pointer).root;
   if (root == 0) return;
-  // Each step of a chain was traced before it, so this ends at the root.
-  for (size_t steps = 0; pointer != root && steps < ids_.size(); ++steps) {
+  for (uint32_t steps = 0; pointer != root; ++steps) {
     const load::Instruction& chain = module_[pointer];
-    if (!IsAccessChain(chain.op)) return MarkRoot(root, kAtomicAnywhere);
+    if (!IsAccessChain(chain.op) || steps == kMaxTracedChains)
+      return MarkRoot(root, kAtomicAnywhere);
     pointer = chain[0];
     Id type = PointeeOf(module_, pointer);
     for (const Id index : chain.From(1)) {
@@ -224,6 +239,7 @@ void Usage::Derive(const load::Instruction& inst, Id from) {
 void Usage::ScanImage(const load::Instruction& inst) {
   const Op op = inst.op;
   const bool compares = IsComparison(op);
+  if (HasImplicitLevel(op)) functions_[current_].behavior |= kUsesQuads;
   uint16_t use = 0;
   if (op <= Op::OpImageDrefGather && op != Op::OpImageFetch) {
     use = compares ? kCompared : kSampled;
@@ -341,6 +357,8 @@ void Usage::Scan(const load::Instruction& inst) {
       return;
     case Op::OpControlBarrier:
       has_barrier_ = true;
+      if (static_cast<spv::Scope>(ConstantWord(module_, inst[0])) == spv::Scope::Workgroup)
+        function.behavior |= kUsesWorkgroup;
       function.traits |= wgsl::kEffects;
       return;
     case Op::OpDemoteToHelperInvocation:
@@ -349,6 +367,7 @@ void Usage::Scan(const load::Instruction& inst) {
       return;
     case Op::OpIsHelperInvocationEXT:
       asks_if_helper_ = true;
+      function.behavior |= kUsesQuads;
       function.traits |= wgsl::kReadsGlobal;
       return;
     default:
@@ -362,6 +381,7 @@ void Usage::Scan(const load::Instruction& inst) {
   } else if ((inst.op >= Op::OpDPdx && inst.op <= Op::OpFwidthCoarse) ||
              IsSubgroupOperation(inst.op)) {
     function.traits |= wgsl::kConvergent;
+    function.behavior |= IsSubgroupOperation(inst.op) ? kUsesSubgroups : kUsesQuads;
     if (NeedsLane(inst)) function.behavior |= kNeedsLane;
   }
 }

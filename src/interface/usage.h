@@ -40,6 +40,9 @@ enum Behavior : uint16_t {
   kNeedsPosition = 1 << 2,
   kNeedsLane = 1 << 3,  // The subgroup's size and the index in it.
   kDemotes = 1 << 4,
+  kUsesSubgroups = 1 << 5,
+  kUsesQuads = 1 << 6,      // It takes a derivative, or asks about helper invocations.
+  kUsesWorkgroup = 1 << 7,  // Its memory or its barrier.
 };
 
 struct FunctionUsage {

@@ -9,7 +9,7 @@
 #include "legalize/validation_cost.h"
 #include "legalize/workgroup_size.h"
 #include "legalize/zig/zig.h"
-#include "load/declarations.h"
+#include "load/checks/checks.h"
 #include "load/limits.h"
 #include "load/load.h"
 #include "source/opt/ir_context.h"
@@ -40,9 +40,6 @@ class Driver {
                          "invalid SPIR-V: a result id is not below the id bound in the header");
       return false;
     }
-
-    if (!options_.validate && !load::CheckDeclarationsAreFounded(*program_.module, diagnostics_))
-      return false;
 
     if (IsKernel(*program_.module)) {
       program_.from_kernel = true;
@@ -79,11 +76,15 @@ class Driver {
   }
 
   bool Validate(load::Rules rules) {
-    if (!options_.validate) return true;
-    if (!CheckValidationCost(*program_.module, program_.graphs, options_.limits, diagnostics_))
-      return false;
+    return (!options_.validate || RunValidator(rules)) &&
+           load::Check(*program_.module, options_.validate, diagnostics_);
+  }
+
+  bool RunValidator(load::Rules rules) {
     if (words_.empty()) words_ = storage_ = load::ToBinary(*program_.context);
-    return load::Validate(words_, *program_.context, rules, diagnostics_);
+    return CheckValidationCost(words_, *program_.module, program_.graphs, options_.limits,
+                               diagnostics_) &&
+           load::Validate(words_, *program_.module, rules, diagnostics_);
   }
 
   // Fills the program's graphs. A function that only lacks structure goes to `unstructured`, if

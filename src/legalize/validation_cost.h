@@ -1,6 +1,6 @@
-// SPIRV-Tools' validator walks the dominator tree for each block of each construct, and the call
-// graph from each function. A module of a megabyte can keep it busy for minutes, so its work is
-// estimated first.
+// SPIRV-Tools' validator repeats its walks: of the dominator tree for each block and each use, of
+// the call graph for each function, of a type for each value. A module of a few kilobytes can keep
+// it busy for minutes, so its work is estimated first.
 #ifndef SPV2WGSL_LEGALIZE_VALIDATION_COST_H_
 #define SPV2WGSL_LEGALIZE_VALIDATION_COST_H_
 
@@ -13,9 +13,11 @@
 
 namespace spv2wgsl::legalize {
 
-// `graphs` are those known so far. Returns false after reporting an error.
-bool CheckValidationCost(const load::Module& module, std::span<const cfg::Graph> graphs,
-                         const Limits& limits, load::Diagnostics& diagnostics);
+// `module` holds `words`, and `graphs` are those known so far. Returns false after reporting an
+// error.
+bool CheckValidationCost(std::span<const uint32_t> words, const load::Module& module,
+                         std::span<const cfg::Graph> graphs, const Limits& limits,
+                         load::Diagnostics& diagnostics);
 
 }  // namespace spv2wgsl::legalize
 

@@ -1,9 +1,9 @@
 #include "load/decoder.h"
 
-#include <array>
-#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "load/pattern.h"
 #include "load/words.h"
 #include "source/opt/ir_context.h"
 #include "source/opt/ir_loader.h"
@@ -14,12 +14,12 @@ namespace {
 namespace opt = spvtools::opt;
 using spv::Op;
 
-// One letter for each operand: T the result type, R the result id, i an id, s a string, and any
-// other a literal or an enumerant. Those after '?' may be absent, and those after '*' repeat.
+// One letter for each operand: T the result type, R the result id, i an id, s a string, and l
+// a literal or an enumerant.
 struct Row {
   Op first;
   Op last;
-  std::string_view operands;
+  Pattern operands;
 };
 
 constexpr Row kRows[] = {
@@ -112,15 +112,7 @@ constexpr Row kRows[] = {
     {Op::OpUnreachable, Op::OpUnreachable, ""},
 };
 
-constexpr auto kRowOfOpcode = [] {
-  std::array<const Row*, static_cast<size_t>(Op::OpUnreachable) + 1> rows = {};
-  for (const Row& row : kRows) {
-    for (auto op = static_cast<size_t>(row.first); op <= static_cast<size_t>(row.last); ++op)
-      rows[op] = &row;
-  }
-
-  return rows;
-}();
+constexpr auto kRowOfOpcode = IndexRows<static_cast<size_t>(Op::OpUnreachable) + 1>(kRows);
 
 // What would change how later operands are split, or needs the parser's knowledge of types.
 bool IsCommon(const Instruction& in) {
@@ -132,31 +124,24 @@ bool IsCommon(const Instruction& in) {
 
 class Decoder {
  public:
-  explicit Decoder(uint32_t bound) : defined_(bound) { operands_.reserve(32); }
+  explicit Decoder(uint32_t bound) : defined_(bound), operands_(32) {}
 
   // Fills `parsed` from `words`, which begin with the opcode.
-  bool Split(std::span<const uint32_t> words, std::string_view pattern,
+  bool Split(std::span<const uint32_t> words, const Pattern& pattern,
              spv_parsed_instruction_t& parsed) {
-    operands_.clear();
-    size_t next = 0;                         // In `pattern`.
-    size_t repeat = std::string_view::npos;  // Where its repeated part starts.
-    bool optional = false;
-    for (size_t at = 1; at < words.size();) {
-      if (next == pattern.size()) next = repeat;
-      if (next >= pattern.size()) return false;
-      const char letter = pattern[next++];
-      if (letter == '?') optional = true;
-      if (letter == '*') repeat = next;
-      if (letter == '?' || letter == '*') continue;
-      const size_t count = letter == 's' ? StringWords(words.subspan(at)) : 1;
-      if (count == 0 || !Add(letter, words[at], parsed)) return false;
-      operands_.back().offset = static_cast<uint16_t>(at);
-      operands_.back().num_words = static_cast<uint16_t>(count);
-      at += count;
+    if (operands_.size() < words.size()) operands_.resize(words.size());
+    uint16_t count = 0;
+    for (size_t at = 1; at < words.size(); ++count) {
+      const char letter = pattern[count];
+      const size_t size = letter == 's' ? StringWords(words.subspan(at)) : 1;
+      const spv_operand_type_t type = Classify(letter, words[at], parsed);
+      if (size == 0 || type == SPV_OPERAND_TYPE_NONE) return false;
+      operands_[count] = {static_cast<uint16_t>(at), static_cast<uint16_t>(size), type};
+      at += size;
     }
     parsed.operands = operands_.data();
-    parsed.num_operands = static_cast<uint16_t>(operands_.size());
-    return optional || next == pattern.size() || pattern[next] == '?' || pattern[next] == '*';
+    parsed.num_operands = count;
+    return pattern.MayEndAt(count);
   }
 
  private:
@@ -169,27 +154,21 @@ class Decoder {
     return length < words.size_bytes() ? length / 4 + 1 : 0;
   }
 
-  bool Add(char letter, uint32_t word, spv_parsed_instruction_t& parsed) {
-    spv_operand_type_t& type = operands_.emplace_back().type;
-    if (letter == 'l' || letter == 's') {
-      type = letter == 'l' ? SPV_OPERAND_TYPE_LITERAL_INTEGER : SPV_OPERAND_TYPE_LITERAL_STRING;
-      return true;
-    }
-    if (word == 0 || word >= defined_.size()) return false;
-    type = SPV_OPERAND_TYPE_ID;
+  spv_operand_type_t Classify(char letter, uint32_t word, spv_parsed_instruction_t& parsed) {
+    if (letter == 'l') return SPV_OPERAND_TYPE_LITERAL_INTEGER;
+    if (letter == 's') return SPV_OPERAND_TYPE_LITERAL_STRING;
+    if (word == 0 || word >= defined_.size()) return SPV_OPERAND_TYPE_NONE;
+    if (letter == 'i') return SPV_OPERAND_TYPE_ID;
     if (letter == 'T') {
-      type = SPV_OPERAND_TYPE_TYPE_ID;
       parsed.type_id = word;
-    } else if (letter == 'R') {
-      if (defined_[word]) return false;
-      defined_[word] = true;
-      type = SPV_OPERAND_TYPE_RESULT_ID;
-      parsed.result_id = word;
+      return SPV_OPERAND_TYPE_TYPE_ID;
     }
-    return true;
+    if (letter != 'R' || std::exchange(defined_[word], 1) != 0) return SPV_OPERAND_TYPE_NONE;
+    parsed.result_id = word;
+    return SPV_OPERAND_TYPE_RESULT_ID;
   }
 
-  std::vector<bool> defined_;
+  std::vector<uint8_t> defined_;
   std::vector<spv_parsed_operand_t> operands_;
 };
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "load/decoder.h"
+#include "load/unnamed.h"
 #include "load/words.h"
 #include "source/opt/build_module.h"
 #include "source/opt/ir_context.h"
@@ -122,17 +123,19 @@ std::vector<uint32_t> ToBinary(const opt::IRContext& context) {
   return words;
 }
 
-bool Validate(std::span<const uint32_t> words, const opt::IRContext& context, Rules rules,
+bool Validate(std::span<const uint32_t> words, const Module& module, Rules rules,
               Diagnostics& diagnostics) {
   Complaint complaint;
-  const spv_result_t result = RunValidator(words, rules, /*friendly_names=*/false, complaint);
+  const std::vector<uint32_t> unnamed = WithoutNames(words, module);
+  const spv_result_t result = RunValidator(unnamed.empty() ? words : unnamed, rules,
+                                           /*friendly_names=*/false, complaint);
   if (result == SPV_SUCCESS) return true;
   if (result == SPV_ERROR_INVALID_CFG && rules == Rules::kVulkanBeforeControlFlow) return true;
   if (ExplainByFeature(words, diagnostics)) return false;
 
   complaint = {};
   RunValidator(words, rules, /*friendly_names=*/true, complaint);
-  const opt::Instruction* at = InstructionAt(words, *context.module(), complaint.index);
+  const opt::Instruction* at = InstructionAt(words, *module.context().module(), complaint.index);
   std::string_view message = complaint.message;
   while (message.ends_with('\n')) message.remove_suffix(1);
   // The last line is the instruction, which a diagnostic has a field for.

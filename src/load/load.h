@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "load/diagnostics.h"
+#include "load/module.h"
 #include "spv2wgsl/options.h"
 
 namespace spv2wgsl::load {
@@ -32,8 +33,8 @@ enum class Rules {
   kVulkanBeforeControlFlow,
 };
 
-// `context` holds the same module as `words`, and locates the error. Returns false after one.
-bool Validate(std::span<const uint32_t> words, const spvtools::opt::IRContext& context, Rules rules,
+// `module` holds `words`, and locates the error. Returns false after one.
+bool Validate(std::span<const uint32_t> words, const Module& module, Rules rules,
               Diagnostics& diagnostics);
 
 }  // namespace spv2wgsl::load

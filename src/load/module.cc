@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
@@ -61,7 +61,6 @@ Module::Module(opt::IRContext& context)
   }
 
   std::span<const Instruction> rest = instructions_;
-  capabilities_ = TakeWhile(rest, Is<Op::OpCapability>);
   TakeWhile(rest, Is<Op::OpExtInstImport>);
   for (const Instruction& entry : TakeWhile(rest, Is<Op::OpEntryPoint>)) {
     const std::string_view name = entry.String(2);
@@ -95,8 +94,12 @@ void Module::Flatten() {
       return;
     }
     const size_t start = words_.size();
-    for (; operand != source.end(); ++operand) {
-      for (const uint32_t word : operand->words) words_.push_back(word);
+    for (const auto end = source.end(); operand != end; ++operand) {
+      if (operand->words.size() == 1) {
+        words_.push_back(operand->words[0]);
+      } else {
+        words_.insert(words_.end(), operand->words.begin(), operand->words.end());
+      }
     }
     instruction.size = static_cast<uint32_t>(words_.size() - start);
     instructions_.push_back(instruction);
@@ -105,7 +108,6 @@ void Module::Flatten() {
     for (const opt::Instruction& instruction : range) add(instruction);
   };
 
-  add_all(module.capabilities());
   for (const opt::Instruction& import : module.ext_inst_imports()) {
     add(import);
     Instruction copy = instructions_.back();
@@ -202,32 +204,37 @@ void Module::IndexAnnotations(std::span<const Instruction> instructions) {
   SortAnnotations();
 }
 
+// By counting for the ids, which leaves a few to sort for each.
 void Module::SortAnnotations() {
   std::erase_if(annotations_, [this](const Annotation& a) { return a.id >= bound(); });
-  std::sort(annotations_.begin(), annotations_.end());
-  const auto same_key = [](const Annotation& a, const Annotation& b) {
-    return a.id == b.id && a.member == b.member && a.kind == b.kind;
-  };
-  annotations_.erase(std::unique(annotations_.begin(), annotations_.end(), same_key),
-                     annotations_.end());
   first_annotation_.assign(size_t{bound()} + 1, 0);
-  for (const Annotation& annotation : annotations_) ++first_annotation_[annotation.id + 1];
+  for (const Annotation& annotation : annotations_) ++first_annotation_[annotation.id];
   std::partial_sum(first_annotation_.begin(), first_annotation_.end(), first_annotation_.begin());
+  std::vector<Annotation> sorted(annotations_.size());
+  for (const Annotation& annotation : annotations_)
+    sorted[--first_annotation_[annotation.id]] = annotation;
+  for (auto begin = sorted.begin(); begin != sorted.end();) {
+    const auto end = sorted.begin() + first_annotation_[begin->id + 1];
+    if (end - begin > 1) std::sort(begin, end);
+    begin = end;
+  }
+  // Repeats are dropped, since expanding a group would multiply them.
+  const auto repeats = std::ranges::unique(sorted, [](const Annotation& a, const Annotation& b) {
+    return a.id == b.id && a.member == b.member && a.kind == b.kind;
+  });
+  sorted.erase(repeats.begin(), repeats.end());
+  annotations_ = std::move(sorted);
+  if (annotations_.size() != first_annotation_.back()) SortAnnotations();
 }
 
 const Module::Annotation* Module::Find(Id id, uint32_t member, uint32_t kind) const {
   if (id >= bound()) return nullptr;
+  const auto key = [](uint64_t high, uint32_t low) { return high << 32 | low; };
   const Annotation* end = annotations_.data() + first_annotation_[id + 1];
   const Annotation* found = std::partition_point(
       annotations_.data() + first_annotation_[id], end,
-      [&](const Annotation& a) { return std::tie(a.member, a.kind) < std::tie(member, kind); });
+      [&](const Annotation& a) { return key(a.member, a.kind) < key(member, kind); });
   return found != end && found->member == member && found->kind == kind ? found : nullptr;
-}
-
-bool Module::HasCapability(spv::Capability capability) const {
-  return std::any_of(capabilities_.begin(), capabilities_.end(), [&](const Instruction& declared) {
-    return declared[0] == static_cast<uint32_t>(capability);
-  });
 }
 
 std::string_view Module::Name(Id id) const {

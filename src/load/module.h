@@ -95,8 +95,6 @@ class Module {
   std::span<const Instruction> globals() const { return globals_; }
   std::span<const Function> functions() const { return functions_; }
 
-  bool HasCapability(spv::Capability capability) const;
-
   // Empty if there is none.
   std::string_view Name(Id id) const;
   std::string_view MemberName(Id type, uint32_t member) const;
@@ -132,9 +130,8 @@ class Module {
   std::vector<uint32_t> words_;
   std::vector<Instruction> instructions_;
   std::vector<Block> blocks_;
-  std::vector<Annotation> annotations_;     // Sorted.
-  std::vector<uint32_t> first_annotation_;  // By id, with one more entry for the end.
-  std::span<const Instruction> capabilities_;
+  std::vector<Annotation> annotations_;          // Sorted.
+  std::vector<uint32_t> first_annotation_;       // By id, with one more entry for the end.
   std::vector<const Instruction*> definitions_;  // Never null; id 0 is the empty instruction.
   std::vector<uint32_t> indices_;
   std::vector<EntryPoint> entry_points_;

@@ -28,8 +28,6 @@ TEST(Module, SplitsBlocksAndIndexesIds) {
   EXPECT_EQ(module.entry_points()[0].name, "main");
   EXPECT_TRUE(module.entry_points()[0].interface.empty());
   EXPECT_EQ(module.execution_modes().size(), 1U);
-  EXPECT_TRUE(module.HasCapability(spv::Capability::Shader));
-  EXPECT_FALSE(module.HasCapability(spv::Capability::Kernel));
 
   const auto blocks = module.functions()[module.IndexOf(module.entry_points()[0].function)].blocks;
   ASSERT_EQ(blocks.size(), 2U);
@@ -151,11 +149,6 @@ TEST(Validate, PointsAtTheInvalidInstruction) {
   EXPECT_EQ(d.code, "invalid");
   EXPECT_EQ(d.line, 9U);
   EXPECT_EQ(d.instruction, "%sum = OpIAdd %float %uint_1 %uint_2");
-
-  Options trusting;
-  trusting.validate = false;
-  Diagnostics none(false);
-  EXPECT_NE(legalize::Prepare(words, trusting, none), nullptr);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Modules that are as deep, as long or as wide as asked.
-const repeat = (count, line) => Array.from({ length: count }, (_, i) => line(i, i + 1)).join('\n');
+export const repeat = (count, line) => Array.from({ length: count }, (_, i) => line(i, i + 1)).join('\n');
 const backwards = (count, line) => repeat(count, (i) => line(count - 1 - i));
 
 /** A compute shader whose `body` starts in an open block, with the word %x loaded from %slot. */
