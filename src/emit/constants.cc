@@ -121,7 +121,7 @@ const Expr* Operation(Context& context, const Instruction& inst) {
   builder.set_hides_constants(true);
   const Expr* value = body.ValueOf(inst.id).expr;
   if (value == nullptr) return builder.Zero(type);
-  if (value->args.empty()) return value;
+  if (value->args.empty() && scratch.locals.empty()) return value;
 
   const std::string_view name = NameOr(context.env.module, inst.id, "derived");
   if (value->IsConstant() && type->IsScalar()) {

@@ -117,13 +117,19 @@ void Resources::DeclareSlot(std::span<const Variable> variables) {
     return has_texture && v.kind == BindingKind::kSampler;
   };
 
+  const auto is_combined = [&](const Variable& v) {
+    return module_[v.type].op == Op::OpTypeSampledImage;
+  };
+
   // The variables that an entry point uses together with another that wants the same slot.
   absl::flat_hash_set<Id> rivals;
   for (const EntryUsage& entry :
        variables.size() > 1 ? usage_.entries() : std::span<const EntryUsage>()) {
     absl::InlinedVector<Id, 2> used[2];
     for (const Variable& variable : variables) {
-      if (entry.Uses(variable.id)) used[is_split(variable) ? 1 : 0].push_back(variable.id);
+      if (!entry.Uses(variable.id)) continue;
+      if (!is_split(variable)) used[0].push_back(variable.id);
+      if (is_split(variable) || is_combined(variable)) used[1].push_back(variable.id);
     }
     for (const auto& ids : used) {
       if (ids.size() > 1) rivals.insert(ids.begin(), ids.end());
@@ -146,7 +152,9 @@ void Resources::DeclareSlot(std::span<const Variable> variables) {
   }
   if (groups.empty() && !variables[0].is_push_constant) unused_slots_.push_back(variables[0].slot);
 
-  bool claimed[2] = {group_of_type.contains(0), false};
+  bool claimed[2] = {group_of_type.contains(0), std::ranges::any_of(variables, [&](const auto& v) {
+                       return is_combined(v) && rivals.contains(v.id);
+                     })};
   for (const Group group : groups) {
     const Variable& first = *group[0];
     env_.at = &module_[first.id];
@@ -313,7 +321,8 @@ Resource* Resources::Declare(Group group, uint16_t use, Role role, bool split) {
     if (compares) {
       descriptors[i].comparison_sampler = declare(
           samples ? "_comparison" : suffix, BindingKind::kSampler, builder.types().Sampler(true),
-          samples ? Role::kComparisonSampler : sampler_role, split || is_combined);
+          samples && role != Role::kAlias ? Role::kComparisonSampler : sampler_role,
+          split || is_combined);
     }
   }
   resource->descriptors = descriptors;

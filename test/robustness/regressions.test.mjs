@@ -1,13 +1,14 @@
 // Reduced findings of the fuzzers. Each file is valid, and must give WGSL that Dawn and naga accept.
 import assert from 'node:assert/strict';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
-import { assemble, compile, filesUnder, translate, tryTranslate, validate } from '../exec/index.mjs';
+import { assemble, compile, compileGlsl, filesUnder, runCompute, translate, tryTranslate, validate } from '../exec/index.mjs';
 import { shader } from './shapes.mjs';
 
-for (const path of filesUnder(fileURLToPath(new URL('regressions', import.meta.url)), /\.spvasm$/)) {
+const folder = fileURLToPath(new URL('regressions', import.meta.url));
+for (const path of filesUnder(folder, /\.(spvasm|frag)$/)) {
   test(basename(path), async () => validate((await translate(await compile(path))).wgsl));
 }
 
@@ -20,4 +21,31 @@ test('a copy into an input, which the validator misses, is refused', async () =>
   const { status, stderr } = await tryTranslate(module);
   assert.equal(status, 1);
   assert.match(stderr, /\[invalid\]/);
+});
+
+test('a choice between specialized structures follows its override', async () => {
+  const { wgsl } = await translate(await compile(join(folder, 'specialized-composites.spvasm')));
+  for (const flag of [0, 1]) {
+    const [words] = await runCompute({ wgsl, buffers: [{ binding: 0, init: [7] }], constants: { 0: flag } });
+    assert.equal(words[0], flag);
+  }
+});
+
+test('a subgroup operation in a vertex shader is refused by name', async () => {
+  const { status, stderr } = await tryTranslate(await compileGlsl(`#version 450
+#extension GL_KHR_shader_subgroup_arithmetic : require
+void main() { gl_Position = vec4(subgroupAdd(float(gl_VertexIndex))); }`, 'vert'));
+  assert.equal(status, 1);
+  assert.match(stderr, /a subgroup operation in a vertex shader/);
+});
+
+test('a ballot of 64-bit words, which the validator misses, is refused', async () => {
+  const module = await assemble(shader({
+    declarations: `%ulong = OpTypeInt 64 0\n%wide = OpTypeVector %ulong 4\n%ballot = OpConstantNull %wide
+%subgroup = OpConstant %uint 3`,
+    body: '%count = OpGroupNonUniformBallotBitCount %uint %subgroup Reduce %ballot\nOpStore %slot %count',
+  }).replace('OpCapability Shader', '$&\nOpCapability Int64\nOpCapability GroupNonUniformBallot'));
+  const { status, stderr } = await tryTranslate(module);
+  assert.equal(status, 1);
+  assert.match(stderr, /OpGroupNonUniformBallotBitCount do not fit it \[invalid\]/);
 });
