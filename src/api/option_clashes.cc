@@ -11,6 +11,7 @@ namespace spv2wgsl::api {
 namespace {
 
 std::optional<std::string> FindSharedSlot(const Options& options) {
+  if (options.resources.empty() && !options.draw_parameter_slot) return std::nullopt;
   std::vector<std::pair<std::optional<Slot>, std::string>> claims = {
       {options.push_constant_slot, "pushConstantSlot"},
       {options.draw_parameter_slot, "drawParameterSlot"},

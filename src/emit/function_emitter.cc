@@ -26,6 +26,9 @@ FunctionEmitter::FunctionEmitter(Body& body, const cfg::Graph& graph)
       phis_(body, graph),
       facts_(graph.nodes.size() + 1) {
   const auto count = static_cast<Position>(graph.nodes.size());
+  size_t instructions = 0;
+  for (const cfg::Node& node : graph.nodes) instructions += node.block->body.size();
+  body.function.locals.reserve(body.function.locals.size() + instructions);
   facts_[count].next_reachable = count;
   for (Position at = count; at-- > 0;) {
     facts_[at].next_reachable = graph.nodes[at].reachable ? at : facts_[at + 1].next_reachable;
