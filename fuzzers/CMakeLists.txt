@@ -9,7 +9,8 @@ if(DEFINED ENV{LIB_FUZZING_ENGINE})
   separate_arguments(engine UNIX_COMMAND $ENV{LIB_FUZZING_ENGINE})
 endif()
 
-add_library(fuzz_support STATIC draft.cc mutator.cc translation.cc)
+add_library(fuzz_support STATIC code_edits.cc declaration_edits.cc draft.cc mutator.cc translation.cc
+  values.cc)
 spv2wgsl_set_flags(fuzz_support)
 target_link_libraries(fuzz_support PUBLIC spv2wgsl_internal)
 # The mutator's own coverage would only distract the engine.

@@ -3,7 +3,8 @@
 //   node fuzzers/check_wgsl.mjs FOLDER
 //
 // Deletes what both accept. Prints each kind of finding with its smallest input. A module that the
-// validator accepts and the emitter calls invalid is listed but does not fail: the validator has gaps.
+// validator accepts and the translator calls invalid is listed but does not fail: the validator has
+// gaps. Without validation nothing fails, and the list is what the translator's own checks miss.
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 
@@ -43,4 +44,4 @@ for (const { base, name, ext } of readdirSync(folder).map((file) => parse(file))
 }
 for (const [kind, { count, input }] of findings) console.log(`${count}\t${input}\t${kind}`);
 console.log(`${accepted} translations accepted, ${rejected} rejected`);
-process.exitCode = rejected ? 1 : 0;
+process.exitCode = rejected && !process.env.SPV2WGSL_FUZZ_NO_VALIDATE ? 1 : 0;

@@ -44,6 +44,8 @@ bool Draft::Parse(std::span<const uint32_t> words) {
 
 std::vector<uint32_t> Draft::Words() const {
   std::vector<uint32_t> words = header;
+  for (const spv::Capability capability : enabled_)
+    Write({Op::OpCapability, 0, 0, {static_cast<uint32_t>(capability)}}, words);
   const size_t code = First(Op::OpFunction);
   for (size_t at = 0; at < lines.size(); ++at) {
     if (at == code) {
@@ -100,6 +102,13 @@ uint32_t Draft::Type(Op op, const std::vector<uint32_t>& words) {
     }
   }
   return Declare(op, 0, words);
+}
+
+void Draft::Enable(spv::Capability capability) {
+  const bool has_it = std::ranges::any_of(lines, [&](const Line& line) {
+    return line.op == Op::OpCapability && spv::Capability{line.words[0]} == capability;
+  });
+  if (!has_it) enabled_.insert(capability);
 }
 
 }  // namespace spv2wgsl::fuzz

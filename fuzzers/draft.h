@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <random>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -54,11 +55,14 @@ class Draft {
   uint32_t Declare(spv::Op op, uint32_t type, std::vector<uint32_t> words);
   // The same for a type, unless the module has it.
   uint32_t Type(spv::Op op, const std::vector<uint32_t>& words);
+  // Adds a capability, which `Words` writes first, unless the module has it.
+  void Enable(spv::Capability capability);
 
   std::vector<uint32_t> header;
   std::vector<Line> lines;
 
  private:
+  std::set<spv::Capability> enabled_;
   std::vector<Line> declared_;
   std::minstd_rand random_;
 };

@@ -20,10 +20,13 @@ rm -rf $work/{seeds,output,profiles}
 mkdir -p $work/{seeds/control_flow,output,findings}
 node fuzzers/seeds.mjs $work/seeds
 
+# The entropic schedule, and a stack trace for each allocation, would each take a third of the time.
+# Run a finding again to get the traces.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=0}
 status=0
 objects=()
 for name in "${fuzzers[@]}"; do
-  flags=(-max_len=16384 -timeout=20 "-artifact_prefix=$work/findings/$name-" -verbosity=0 -print_final_stats=1)
+  flags=(-entropic=0 -max_len=16384 -timeout=20 "-artifact_prefix=$work/findings/$name-" -verbosity=0 -print_final_stats=1)
   if ((seconds)); then flags+=("-max_total_time=$seconds"); else flags+=(-runs=0); fi
   case $name in
     bytes) flags+=("$work/seeds/module") ;;

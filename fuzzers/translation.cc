@@ -10,13 +10,15 @@
 #include <unordered_set>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+
 namespace spv2wgsl::fuzz {
 namespace {
 
 Options OptionsFrom(uint32_t bits) {
   const auto take = [&](uint32_t choices) { return std::exchange(bits, bits / choices) % choices; };
   Options options;
-  options.validate = std::getenv("SPV2WGSL_FUZZ_NO_VALIDATE") == nullptr;
+  options.validate = Validates();
   options.reflect = true;
   // The defaults allow inputs that take seconds under the sanitizers.
   options.limits.id_bound = 1U << 16;
@@ -39,18 +41,33 @@ Options OptionsFrom(uint32_t bits) {
   return options;
 }
 
+// Lines that differ only in the numbers of generated names, such as v12, count as one.
+bool HasNewLine(std::string_view text) {
+  static std::unordered_set<size_t> seen;
+  const size_t before = seen.size();
+  std::string line;
+  for (const char c : text) {
+    if (c == '\n') {
+      seen.insert(std::hash<std::string>()(std::exchange(line, {})));
+    } else if (!absl::ascii_isdigit(c) || (!line.ends_with('v') && !line.ends_with('_'))) {
+      line += c;
+    }
+  }
+  return seen.size() != before;
+}
+
 void Keep(std::string_view input, const std::string& text, const char* extension) {
   static const char* const folder = std::getenv("SPV2WGSL_FUZZ_OUTPUT");
-  static std::unordered_set<size_t> seen;
-  if (folder == nullptr) return;
-  const size_t hash = std::hash<std::string>()(text);
-  if (!seen.insert(hash).second) return;
-  const std::string stem = std::string(folder) + "/" + std::to_string(hash);
+  if (folder == nullptr || !HasNewLine(text)) return;
+  const std::string stem =
+      std::string(folder) + "/" + std::to_string(std::hash<std::string>()(text));
   std::ofstream(stem + ".input", std::ios::binary) << input;
   std::ofstream(stem + extension, std::ios::binary) << text;
 }
 
 }  // namespace
+
+bool Validates() { return std::getenv("SPV2WGSL_FUZZ_NO_VALIDATE") == nullptr; }
 
 void Require(bool holds, std::string_view promise) {
   if (holds) return;
@@ -85,16 +102,23 @@ Result CheckTranslation(std::string_view input, std::string_view bytes, const Op
     Require(result.wgsl.empty() && result.reflection.empty(), "a refusal has no output");
     // The emitter's own checks say this, and the validator has accepted what they see.
     if (options.validate && error->message.starts_with("the module is invalid"))
-      Keep(input, error->message + ": " + error->instruction, ".refusal");
+      Keep(input, error->message + ": " + error->instruction + "\n", ".refusal");
     return result;
   }
   RequireJson(result.reflection);
-  if (std::hash<std::string>()(result.wgsl) % 16 == 0) {
-    const Result again = TranslateFileContents(bytes, options);
-    Require(again.wgsl == result.wgsl && again.reflection == result.reflection,
-            "the same input gives the same bytes");
+  if (std::hash<std::string>()(result.wgsl) % 4 == 0) {
+    Options trusting = options;
+    trusting.validate = false;
+    const Result again = TranslateFileContents(bytes, trusting);
+    if (IsInvalid(again)) {
+      const Diagnostic& refusal = again.diagnostics.back();
+      Keep(input, refusal.message + ": " + refusal.instruction + "\n", ".refusal");
+    } else {
+      Require(again.wgsl == result.wgsl && again.reflection == result.reflection,
+              "the same input gives the same bytes, validated or not");
+    }
   }
-  if (options.validate) Keep(input, result.wgsl, ".wgsl");
+  Keep(input, result.wgsl, ".wgsl");
   return result;
 }
 

@@ -1,7 +1,7 @@
 // What every fuzzer asks of a translation. A broken promise aborts.
 //
 // Only Dawn and naga can tell whether WGSL is valid, so with SPV2WGSL_FUZZ_OUTPUT set to a folder,
-// each distinct translation is left there beside its input, for check_wgsl.mjs.
+// each translation that has a new line in it is left there beside its input, for check_wgsl.mjs.
 // SPV2WGSL_FUZZ_NO_VALIDATE turns validation off.
 #ifndef SPV2WGSL_FUZZERS_TRANSLATION_H_
 #define SPV2WGSL_FUZZERS_TRANSLATION_H_
@@ -17,6 +17,8 @@ namespace spv2wgsl::fuzz {
 
 // The header's reserved word chooses the options, so that any module is a seed as it stands.
 inline constexpr size_t kOptionsWord = 4;
+
+bool Validates();
 
 void Require(bool holds, std::string_view promise);
 
