@@ -30,39 +30,40 @@ constexpr double kKept = 512;
 double Real(size_t count) { return static_cast<double>(count); }
 double Square(size_t count) { return Real(count) * Real(count); }
 
-// Each of a block's dominators lies on the shortest path to it.
-double StepsOfUses(const cfg::Graph& graph) {
-  if (graph.nodes.size() < 2) return 0;
+// By position, a bound on the number of a block's dominators: each lies on the shortest path to it.
+std::vector<uint32_t> Distances(const cfg::Graph& graph) {
   std::vector<uint32_t> distances(graph.nodes.size());
   std::iota(distances.begin(), distances.end(), 0);
-  double steps = 0;
   for (cfg::Position at = 0; at < graph.nodes.size(); ++at) {
-    for (const Instruction& inst : graph.nodes[at].block->body)
-      steps += kUseAndDominator * inst.size * distances[at];
     if (!graph.nodes[at].reachable) continue;
     for (const cfg::Edge& edge : graph.EdgesOf(at))
       distances[edge.to] = std::min(distances[edge.to], distances[at] + 1);
+  }
+  return distances;
+}
+
+double StepsOfFunction(std::span<const load::Block> blocks, const cfg::Graph& graph) {
+  double steps = Square(blocks.size()) / 2;
+  // A block's position bounds its depth in the dominator tree.
+  for (const cfg::Construct& construct : graph.constructs) {
+    if (construct.kind != cfg::ConstructKind::kFunction)
+      steps += (Square(construct.end) - Square(construct.begin)) / 2;
+  }
+  const std::vector<uint32_t> distances = Distances(graph);
+  for (size_t i = 1; i < blocks.size(); ++i) {
+    const cfg::Position at = i < graph.positions.size() ? graph.positions[i] : cfg::kNowhere;
+    const double dominators = Real(at != cfg::kNowhere ? distances[at] : i);
+    for (const Instruction& inst : blocks[i].body)
+      steps += kUseAndDominator * inst.size * dominators;
   }
   return steps;
 }
 
 double StepsOfControlFlow(const load::Module& module, std::span<const cfg::Graph> graphs) {
+  const cfg::Graph unknown;
   double steps = kPairOfFunctions * Square(module.functions().size());
-  for (size_t i = 0; i < module.functions().size(); ++i) {
-    const std::span<const load::Block> blocks = module.functions()[i].blocks;
-    steps += Square(blocks.size()) / 2;
-    if (i < graphs.size() && !graphs[i].nodes.empty()) {
-      steps += StepsOfUses(graphs[i]);
-      // A block's position bounds its depth in the dominator tree.
-      for (const cfg::Construct& construct : std::span(graphs[i].constructs).subspan(1))
-        steps += (Square(construct.end) - Square(construct.begin)) / 2;
-      continue;
-    }
-    for (size_t at = 0; at < blocks.size(); ++at) {
-      for (const Instruction& inst : blocks[at].body)
-        steps += kUseAndDominator * inst.size * Real(at);
-    }
-  }
+  for (size_t i = 0; i < module.functions().size(); ++i)
+    steps += StepsOfFunction(module.functions()[i].blocks, i < graphs.size() ? graphs[i] : unknown);
   return steps;
 }
 

@@ -13,8 +13,8 @@
 
 namespace spv2wgsl::legalize {
 
-// `module` holds `words`, and `graphs` are those known so far. Returns false after reporting an
-// error.
+// `module` holds `words`. `graphs` are those known so far, and may point into tables that are gone,
+// so only their shape is read. Returns false after reporting an error.
 bool CheckValidationCost(std::span<const uint32_t> words, const load::Module& module,
                          std::span<const cfg::Graph> graphs, const Limits& limits,
                          load::Diagnostics& diagnostics);
