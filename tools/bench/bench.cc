@@ -80,8 +80,9 @@ Duration Time(Action action) {
 std::array<Duration, kRows> RunRound(Words words) {
   const Options checked;
   const Options unchecked{.validate = false};
-  const spvtools::SpirvTools tools(kEnvironment);
+  const spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_3);
   spvtools::ValidatorOptions validator;
+  validator.SetScalarBlockLayout(true);
   validator.SetFriendlyNames(false);
   const auto ignore = [](auto&&... /*message*/) {};
 
