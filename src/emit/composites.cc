@@ -1,6 +1,7 @@
 // Building, taking apart, copying and choosing between composites.
 #include <algorithm>
 
+#include "emit/constants.h"
 #include "emit/instructions.h"
 #include "emit/variable_pointers.h"
 
@@ -20,7 +21,9 @@ const Expr* Construct(Body& body, const Instruction& inst) {
       parts.push_back(body.Get(id));
     }
   }
-  return body.builder.Construct(body.TypeOf(inst.type), parts);
+  const Type* type = body.TypeOf(inst.type);
+  if (!CheckPartCount(body.context, type, parts.size())) return body.builder.Zero(type);
+  return body.builder.Construct(type, parts);
 }
 
 const Expr* Shuffle(Body& body, const Instruction& inst) {

@@ -47,7 +47,8 @@ std::string_view NameOr(const load::Module& module, Id id, std::string_view fall
 const Expr* Composite(Context& context, const Instruction& inst) {
   wgsl::Builder& builder = context.env.builder;
   const Type* type = context.types.Of(inst.type);
-  if (inst.size != type->PartCount()) return builder.Zero(type);
+  if (!CheckPartCount(context, type, inst.size) || inst.size != type->PartCount())
+    return builder.Zero(type);
   if (inst.size > kMaxConstructorParts) {
     context.env.Unsupported(Cat("a constant array of ", inst.size, " elements"),
                             "put the data in a buffer");
@@ -134,6 +135,14 @@ const Expr* Operation(Context& context, const Instruction& inst) {
 }
 
 }  // namespace
+
+bool CheckPartCount(Context& context, const Type* type, size_t count) {
+  if (!type->Is(TypeKind::kArray) || count == type->count) return true;
+  context.env.Error("invalid",
+                    Cat("an array of length ", type->count, " is given ", count, " elements"),
+                    "give the specialization constant that sets its length a value that fits");
+  return false;
+}
 
 void DeclareSpecializationConstants(Context& context) {
   const load::Module& module = context.env.module;

@@ -15,6 +15,10 @@ void DeclareSpecializationConstants(Context& context);
 // Reports an error if `id` is not a constant.
 const Expr* ConstantOf(Context& context, Id id);
 
+// Whether `count` parts make a value of `type`, which for an array is known only once its length is
+// specialized. Reports an error if not.
+bool CheckPartCount(Context& context, const Type* type, size_t count);
+
 }  // namespace spv2wgsl::emit
 
 #endif  // SPV2WGSL_EMIT_CONSTANTS_H_

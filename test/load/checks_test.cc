@@ -97,6 +97,31 @@ TEST(Checks, AgreeWithTheValidatorOnDeclarations) {
   }
 }
 
+TEST(Checks, SeeTheElementsOfAnArrayWithASpecializedLength) {
+  const std::string array =
+      "%length = OpSpecConstant %uint 2\n%List = OpTypeArray %float %length\n";
+  ExpectToTellApart(Shader(array, "%x = OpCompositeConstruct %List %f0 %f0"),
+                    Shader(array, "%x = OpCompositeConstruct %List %f0 %u0"));
+  for (const char* op : {"OpConstantComposite", "OpSpecConstantComposite"}) {
+    ExpectToTellApart(Shader(array + "%x = " + op + " %List %f0 %f0", ""),
+                      Shader(array + "%x = " + op + " %List %f0 %u0", ""));
+  }
+}
+
+TEST(Checks, CountTheElementsOfAnArrayOnceItsLengthIsSpecialized) {
+  const std::string array =
+      "%length = OpSpecConstant %uint 2\n%List = OpTypeArray %float %length\n";
+  const std::string use = "\n%last = OpCompositeExtract %float %x 1";
+  for (test::Fragment shader : {Shader(array, "%x = OpCompositeConstruct %List %f0 %f0" + use),
+                                Shader(array + "%x = OpConstantComposite %List %f0 %f0", use)}) {
+    shader.annotations += "\nOpDecorate %length SpecId 0";
+    EXPECT_TRUE(shader.Translate().ok);
+    const Result longer = shader.Translate({.constants = {{"0", "3"}}});
+    ASSERT_FALSE(longer.ok);
+    EXPECT_EQ(longer.diagnostics.back().message, "an array of length 3 is given 2 elements");
+  }
+}
+
 TEST(Checks, LetARepeatedNumericTypePass) {
   const test::Fragment shader =
       Shader("%real = OpTypeFloat 32\n%one = OpConstant %real 1",

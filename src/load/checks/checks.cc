@@ -13,7 +13,10 @@ namespace {
 using enum spv::Op;
 
 // The validator checks the types of these in part, or not at all.
-bool IsOverlooked(spv::Op op) {
+bool IsOverlooked(const Module& module, const Instruction& inst) {
+  const spv::Op op = inst.op;
+  // It passes over an array whose length is a specialization constant.
+  if (op == OpCompositeConstruct) return module[inst.type].op == OpTypeArray;
   return op == OpUndef || op == OpSpecConstantOp ||
          (op >= OpGroupNonUniformElect && op <= OpSUDotAccSat);
 }
@@ -39,7 +42,7 @@ bool IsEntryPoint(const Module& module, const EntryPoint& entry) {
 
 const Instruction* FindMisfit(const Module& module, bool is_validated) {
   const auto is_due = [&](const Instruction& inst) {
-    return !is_validated || IsOverlooked(inst.op);
+    return !is_validated || IsOverlooked(module, inst);
   };
   for (const Instruction& inst : module.globals()) {
     if (is_due(inst) && !IsSoundDeclaration(module, inst)) return &inst;
