@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "load/checks/shape.h"
+
 namespace spv2wgsl::interface {
 namespace {
 
@@ -55,15 +57,15 @@ constexpr BuiltinRow kBuiltins[] = {
      1, wgsl::kSubgroups},
     {BuiltIn::SubgroupId, kComputeIn, "subgroup_id", TypeKind::kU32, 1, wgsl::kSubgroups},
     {BuiltIn::NumSubgroups, kComputeIn, "num_subgroups", TypeKind::kU32, 1, wgsl::kSubgroups},
-    {BuiltIn::SubgroupEqMask, kSubgroupStages},
-    {BuiltIn::SubgroupGeMask, kSubgroupStages},
-    {BuiltIn::SubgroupGtMask, kSubgroupStages},
-    {BuiltIn::SubgroupLeMask, kSubgroupStages},
-    {BuiltIn::SubgroupLtMask, kSubgroupStages},
-    {BuiltIn::PointSize, kVertexOut},
-    {BuiltIn::PointCoord, kFragmentIn},
-    {BuiltIn::SamplePosition, kFragmentIn},
-    {BuiltIn::HelperInvocation, kFragmentIn},
+    {BuiltIn::SubgroupEqMask, kSubgroupStages, {}, TypeKind::kU32, 4},
+    {BuiltIn::SubgroupGeMask, kSubgroupStages, {}, TypeKind::kU32, 4},
+    {BuiltIn::SubgroupGtMask, kSubgroupStages, {}, TypeKind::kU32, 4},
+    {BuiltIn::SubgroupLeMask, kSubgroupStages, {}, TypeKind::kU32, 4},
+    {BuiltIn::SubgroupLtMask, kSubgroupStages, {}, TypeKind::kU32, 4},
+    {BuiltIn::PointSize, kVertexOut, {}, TypeKind::kF32},
+    {BuiltIn::PointCoord, kFragmentIn, {}, TypeKind::kF32, 2},
+    {BuiltIn::SamplePosition, kFragmentIn, {}, TypeKind::kF32, 2},
+    {BuiltIn::HelperInvocation, kFragmentIn, {}, TypeKind::kBool},
     {BuiltIn::BaseVertex, kVertexIn},
     {BuiltIn::BaseInstance, kVertexIn},
     {BuiltIn::DrawIndex, kVertexIn},
@@ -87,6 +89,16 @@ const BuiltinRow* FindBuiltin(Environment& env, BuiltIn builtin, wgsl::Stage sta
                       is_output ? " as an output" : " as an input", " of this stage"),
                   hint);
   return nullptr;
+}
+
+// Whether `type` is the one that Vulkan gives the built-in. An integer has either signedness.
+bool Fits(const load::Module& module, const BuiltinRow& row, Id type) {
+  if (row.builtin == BuiltIn::SampleMask || row.builtin == BuiltIn::ClipDistance)
+    type = module[type].op == Op::OpTypeArray ? module[type][0] : 0;
+  const load::Shape shape = load::ShapeOf(module, type);
+  if (row.scalar == TypeKind::kBool) return shape.Of(Op::OpTypeBool, 1);
+  return shape.bits == 32 &&
+         shape.Of(row.scalar == TypeKind::kF32 ? Op::OpTypeFloat : Op::OpTypeInt, row.width);
 }
 
 }  // namespace
@@ -157,6 +169,8 @@ void StageIo::AddBuiltin(Varying& varying, Id decorated, uint32_t member) {
   const BuiltIn builtin = varying.builtin.value_or(BuiltIn::Max);
   const BuiltinRow* row = FindBuiltin(env_, builtin, entry_.stage, varying.is_output);
   if (row == nullptr) return;
+  if (!Fits(module_, *row, varying.type))
+    return env_.Invalid(Cat("the built-in ", load::NameOf(builtin), " has the wrong type"));
   if (varying.name.empty()) varying.name = row->name.empty() ? load::NameOf(builtin) : row->name;
   if (row->name.empty()) return;
   Piece piece = {{}, varying.type, BuiltinPort(builtin, varying.is_output)};

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <utility>
 
 #include "support/assemble.h"
 #include "support/translate.h"
@@ -41,8 +42,13 @@ struct Row {
 
 void ExpectToTellApart(const test::Fragment& sound, const test::Fragment& faulty) {
   EXPECT_EQ(sound.Wgsl({.validate = false}), sound.Wgsl());
-  for (const bool validate : {true, false})
-    EXPECT_THAT(test::Codes(faulty.Translate({.validate = validate})), ElementsAre("invalid"));
+  for (const bool validate : {true, false}) {
+    Result result = faulty.Translate({.validate = validate});
+    std::erase_if(result.diagnostics, [](const Diagnostic& diagnostic) {
+      return diagnostic.severity != Diagnostic::Severity::kError;
+    });
+    EXPECT_THAT(test::Codes(result), ElementsAre("invalid"));
+  }
 }
 
 TEST(Checks, AgreeWithTheValidatorOnInstructions) {
@@ -119,6 +125,29 @@ TEST(Checks, CountTheElementsOfAnArrayOnceItsLengthIsSpecialized) {
     const Result longer = shader.Translate({.constants = {{"0", "3"}}});
     ASSERT_FALSE(longer.ok);
     EXPECT_EQ(longer.diagnostics.back().message, "an array of length 3 is given 2 elements");
+  }
+}
+
+TEST(Checks, AgreeWithTheValidatorOnBuiltIns) {
+  const auto reading = [](const std::string& builtin, const std::string& type) {
+    return test::Fragment{.capabilities = "OpCapability SampleRateShading",
+                          .interface = "%in",
+                          .annotations = "OpDecorate %in Flat\nOpDecorate %in BuiltIn " + builtin,
+                          .declarations = R"(%bool = OpTypeBool
+%int = OpTypeInt 32 1
+%Words = OpTypeArray %uint %u1
+%Floats = OpTypeArray %float %u1
+%input = OpTypePointer Input )" + type + "\n%in = OpVariable %input Input",
+                          .body = "%x = OpLoad " + type + " %in"};
+  };
+  const std::pair<std::string, Row> rows[] = {
+      {"FragCoord", {"%v4", "%v2"}},        {"PointCoord", {"%v2", "%v4"}},
+      {"FrontFacing", {"%bool", "%float"}}, {"HelperInvocation", {"%bool", "%uint"}},
+      {"SampleId", {"%int", "%float"}},     {"SampleId", {"%uint", "%Words"}},
+      {"SampleMask", {"%Words", "%uint"}},  {"SampleMask", {"%Words", "%Floats"}}};
+  for (const auto& [builtin, types] : rows) {
+    SCOPED_TRACE(builtin + " " + types.faulty);
+    ExpectToTellApart(reading(builtin, types.sound), reading(builtin, types.faulty));
   }
 }
 
