@@ -9,6 +9,8 @@ import { fileURLToPath } from 'node:url';
 const fromTests = (/** @type {string} */ path) => import(new URL(`../test/${path}`, import.meta.url).href);
 const { assemble, compile, filesUnder, optimize } = await fromTests('exec/index.mjs');
 const { BUILDS, compileOpenCl } = await fromTests('producers/opencl.mjs');
+const { compileZig } = await fromTests('producers/zig.mjs');
+const { SHAPES } = await fromTests('robustness/shapes.mjs');
 const { generate } = await fromTests('robustness/programs/generate.mjs');
 
 const MAX_BYTES = 16384;
@@ -40,6 +42,9 @@ for (const [index, source] of under(['producers'], /\.cl$/).entries()) {
     await addModule(`kernel-${index}${build.level}`, compileOpenCl(readFileSync(source, 'utf8'), build));
   }
 }
+for (const [index, source] of under(['producers'], /\.zig$/).entries()) await addModule(`zig-${index}`, compileZig(source));
+// Deeper than WGSL nests, so that they are flattened.
+for (const shape of ['ifs', 'elseIfs', 'barrierInIfs', 'gotos']) await addModule(shape, assemble(SHAPES[shape](66)));
 for (let seed = 0; seed < 10; seed++) await addModule(`program-${seed}`, assemble(generate(seed, 2).text));
 
 const manual = readFileSync(join(root, 'docs/options.md'), 'utf8');

@@ -4,9 +4,10 @@ import { readdirSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
-import { compile, run, runCompute, scratchPath, translate, tryTranslate, validate } from '../exec/index.mjs';
+import { compile, runCompute, translate, tryTranslate, validate } from '../exec/index.mjs';
 import { KERNELS } from './kernels.mjs';
 import { BUILDS, build, compileOpenCl, kernelText } from './opencl.mjs';
+import { compileZig } from './zig.mjs';
 
 const [UNOPTIMIZED, OPTIMIZED] = BUILDS.filter(({ target }) => target === 'spir64');
 
@@ -62,14 +63,20 @@ test('PTX style', async () => {
   assert.equal(new Float32Array(Uint32Array.from(words).buffer)[1], 0 * 1 + 1 * 2 + 2 * 3 + 3 * 0);
 });
 
-test('Zig', async () => {
-  const module = scratchPath('.spv');
-  const cache = scratchPath('.zig-cache');
-  await run('zig', ['build-obj', '-target', 'spirv32-vulkan', '-mcpu', 'vulkan_v1_2', '-ofmt=spirv', '-fno-llvm',
-    '--cache-dir', cache, '--global-cache-dir', cache, `-femit-bin=${module}`,
-    fileURLToPath(new URL('collatz.zig', import.meta.url))]);
-  const { wgsl } = await translate(module);
+async function translateZig(name) {
+  const { wgsl } = await translate(await compileZig(fileURLToPath(new URL(name, import.meta.url))));
   await validate(wgsl);
+  return wgsl;
+}
+
+test('Zig passes pointers into a variable', async () => {
+  const wgsl = await translateZig('pointers.zig');
+  const [words] = await runCompute({ wgsl, buffers: [{ binding: 0, init: [3, 10, 5, 200] }] });
+  assert.deepEqual(Array.from(words), [210, 8, 4, 200]);
+});
+
+test('Zig', async () => {
+  const wgsl = await translateZig('collatz.zig');
   const starts = [1, 2, 3, 6, 7, 9, 27, 97];
   const steps = (n) => (n === 1 ? 0 : 1 + steps(n % 2 ? 3 * n + 1 : n / 2));
   const [words] = await runCompute({ wgsl, dispatch: [8, 1, 1], buffers: [{ binding: 0, init: starts }] });
