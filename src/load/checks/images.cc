@@ -44,11 +44,15 @@ bool FitsOptional(const Module& module, const Instruction& inst, uint32_t at, co
     return type.op == OpTypeArray && module[type[1]][0] == 4 &&
            ShapeOf(module, type[0]).Of(OpTypeInt, 2) && image.dim == Dim::Dim2D;
   };
+  const auto next_gradients = [&] {
+    const bool along_x = next(OpTypeFloat, image.axes);
+    const bool along_y = next(OpTypeFloat, image.axes);
+    return along_x && along_y;
+  };
   const auto next_offset = [&] { return next(OpTypeInt, image.axes) && image.dim != Dim::Cube; };
   return (!has(Mask::Bias) || next(OpTypeFloat, 1)) && (!has(Mask::Lod) || next(level, 1)) &&
-         (!has(Mask::Grad) || (next(OpTypeFloat, image.axes) && next(OpTypeFloat, image.axes))) &&
-         (!has(Mask::ConstOffset) || next_offset()) && (!has(Mask::Offset) || next_offset()) &&
-         (!has(Mask::ConstOffsets) || next_offsets()) &&
+         (!has(Mask::Grad) || next_gradients()) && (!has(Mask::ConstOffset) || next_offset()) &&
+         (!has(Mask::Offset) || next_offset()) && (!has(Mask::ConstOffsets) || next_offsets()) &&
          (!has(Mask::Sample) || next(OpTypeInt, 1)) && has(Mask::Sample) == image.multisampled &&
          (!has(Mask::MinLod) || next(OpTypeFloat, 1)) && (!has(Mask::Offsets) || next_offsets());
 }
