@@ -49,3 +49,20 @@ test('a ballot of 64-bit words, which the validator misses, is refused', async (
   assert.equal(status, 1);
   assert.match(stderr, /OpGroupNonUniformBallotBitCount do not fit it \[invalid\]/);
 });
+
+test('a pointer advanced by no integer, which the validator misses, is refused', async () => {
+  const advance = async (element) => tryTranslate(await assemble(shader({
+    annotations: `OpDecorate %words ArrayStride 4\nOpDecorate %ptr_word ArrayStride 4\nOpDecorate %List Block
+OpMemberDecorate %List 0 Offset 0\nOpDecorate %list DescriptorSet 0\nOpDecorate %list Binding 1`,
+    declarations: `%words = OpTypeRuntimeArray %uint\n%List = OpTypeStruct %words
+%ptr_List = OpTypePointer StorageBuffer %List\n%list = OpVariable %ptr_List StorageBuffer`,
+    body: `%first = OpAccessChain %ptr_word %list %u0 %u0
+%next = OpPtrAccessChain %ptr_word %first ${element}\nOpStore %next %x`,
+  }).replace('OpCapability Shader', '$&\nOpCapability VariablePointersStorageBuffer')));
+  assert.equal((await advance('%x')).status, 0);
+  for (const element of ['%slot', '%c']) {
+    const { status, stderr } = await advance(element);
+    assert.equal(status, 1);
+    assert.match(stderr, /\[invalid\]/);
+  }
+});

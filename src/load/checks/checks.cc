@@ -17,6 +17,8 @@ bool IsOverlooked(const Module& module, const Instruction& inst) {
   const spv::Op op = inst.op;
   // It passes over an array whose length is a specialization constant.
   if (op == OpCompositeConstruct) return module[inst.type].op == OpTypeArray;
+  // It takes any value as the element to advance by.
+  if (op == OpPtrAccessChain || op == OpInBoundsPtrAccessChain) return true;
   return op == OpUndef || op == OpSpecConstantOp ||
          (op >= OpGroupNonUniformElect && op <= OpSUDotAccSat);
 }
