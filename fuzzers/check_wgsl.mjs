@@ -2,9 +2,10 @@
 //
 //   node fuzzers/check_wgsl.mjs FOLDER
 //
-// Deletes what both accept. Prints each kind of finding with its smallest input. A module that the
-// validator accepts and the translator calls invalid is listed but does not fail: the validator has
-// gaps. Without validation nothing fails, and the list is what the translator's own checks miss.
+// Deletes what Dawn accepts and naga compiles to SPIR-V. Prints each kind of finding with its
+// smallest input. A module that the validator accepts and the translator calls invalid is listed
+// but does not fail: the validator has gaps. Without validation nothing fails, and the list is what
+// the translator's own checks miss.
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 
@@ -18,7 +19,7 @@ const { validate } = await import(new URL('../test/exec/index.mjs', import.meta.
  */
 function kindOf(message) {
   const [first, ...rest] = message.split('\n');
-  const cause = rest.filter((line) => /^\s+= /.test(line)).at(-1) ?? '';
+  const cause = rest.filter((line) => /^(\s+= |\t)/.test(line)).at(-1) ?? '';
   return `${first}${cause}`.replace(/'[^']*'|`[^`]*`|%\w+/g, '_').replace(/-?\d[\d.e+]*/g, 'N').slice(0, 200);
 }
 

@@ -1,21 +1,29 @@
-// Validating and running WGSL. Dawn lives in a child process (dawn/main.mjs); naga runs in this one.
+// Validating and running WGSL. Dawn lives in a child process (dawn/main.mjs), and naga is its command.
+import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 
-import * as naga from 'naga-wasm';
-
+import { scratchPath } from './files.mjs';
 import { Server } from './server.mjs';
+import { run } from './toolchain.mjs';
 
 export const DAWN_COMMAND = [process.execPath, [fileURLToPath(new URL('dawn/main.mjs', import.meta.url))]];
 export const dawn = new Server(...DAWN_COMMAND);
 
-/** Throws unless both Dawn and naga accept the text. naga has no `enable subgroups`, and is spared it. */
+/**
+ * Throws unless Dawn accepts the text and naga compiles it to SPIR-V, with overrides at their defaults. naga can
+ * fail on a valid module when it resolves those, which naga-wasm never does. It has no `enable subgroups`, and is spared it.
+ */
 export async function validate(wgsl) {
   await dawn.ask({ job: 'validate', wgsl });
   if (/^enable\b[^;]*\bsubgroups\b/m.test(wgsl)) return;
+  const files = [scratchPath('.wgsl', wgsl), scratchPath('.spv')];
   try {
-    naga.validate(naga.parseWgsl(wgsl));
+    await run('naga', files);
   } catch (error) {
-    throw new Error(`naga: ${error.formatted ?? error.message}`, { cause: error });
+    throw new Error(`naga: ${stripVTControlCharacters(error.message).replace(/^naga .* ended with \d+\n/, '')}`, { cause: error });
+  } finally {
+    for (const file of files) rmSync(file, { force: true });
   }
 }
 

@@ -26,6 +26,13 @@ test('asks both validators', async () => {
   await assert.rejects(validate('fn f(p: ptr<storage, u32>) {}'), /naga: /);
 });
 
+test('has naga resolve overrides and compile', async () => {
+  const sized = (length) => `override length = ${length}; var<workgroup> list: array<u32, length>;
+    @compute @workgroup_size(1) fn main() { list[0] = 1; }`;
+  await validate(sized(1));
+  await assert.rejects(validate(sized(0)), /naga: /);
+});
+
 test('compares words exactly, or as floats within a tolerance', () => {
   assert.throws(() => expectWords([0x3f800001], [0x3f800000]), /word 0/);
   expectWords([0x3f800001], [0x3f800000], { tolerance: 1e-6 });
