@@ -17,6 +17,9 @@ export const KERNELS = {
     const [out] = await launch([floats(range(12)), byValue(floats([2.5])), int(10)], { groups: [3, 1, 1], size: 4 });
     equal(out, range(12, (i) => (i < 10 ? i * 2.5 + 4 : i)));
   },
+  async compound_literal(launch) {
+    equal(await launch([ints([5, 0, 0])]), [[5, 616, 4]]);
+  },
   async work_items(launch) {
     const [size, groups] = [[2, 3, 1], [2, 1, 2]];
     const [out] = await launch([new Uint32Array(72)], { groups });

@@ -18,7 +18,8 @@ namespace spv2wgsl::legalize {
 
 // llvm-spirv's output often breaks rules of SPIR-V that OpenCL drivers do not check: blocks come
 // before their dominators, decorations and a phi's predecessors repeat, interfaces are incomplete,
-// and loop hints name the wrong blocks. Mends these, so that the module can be validated.
+// loop hints name the wrong blocks, and a literal is a Function variable outside any function.
+// Mends these, so that the module can be validated.
 // Returns false after refusing function pointers, which the validator would only call invalid.
 bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics);
 

@@ -1,5 +1,6 @@
 // See kernel.h. The module has not been validated yet, so nothing here relies on it being valid.
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <set>
 #include <utility>
@@ -37,6 +38,60 @@ void RemoveRepeatedDecorations(spvtools::opt::Module& module) {
     if (!seen.insert(std::move(words)).second) repeated.push_back(&annotation);
   }
   for (Instruction* annotation : repeated) Take(annotation);
+}
+
+// LLVM keeps a large literal in a constant of its address space 0, which arrives as a Function
+// variable outside any function. It becomes a constant, and each function that uses it gets a copy.
+void CopyLiteralsIntoFunctions(spvtools::opt::IRContext& context) {
+  const auto make = [&](spv::Op op, Id type, Id id, const Instruction::OperandList& operands) {
+    return std::make_unique<Instruction>(&context, op, type, id, operands);
+  };
+  const auto storage = [](spv::StorageClass value) {
+    return spvtools::opt::Operand(SPV_OPERAND_TYPE_STORAGE_CLASS, {static_cast<uint32_t>(value)});
+  };
+  absl::flat_hash_map<Id, Id> pointees;
+  absl::flat_hash_map<Id, Id> former_types;
+  for (Instruction& global : context.types_values()) {
+    if (global.opcode() == OpTypePointer) {
+      pointees[global.result_id()] = global.GetSingleWordInOperand(1);
+    }
+    if (global.opcode() != OpVariable || global.NumInOperands() != 2 ||
+        global.GetInOperand(0) != storage(spv::StorageClass::Function) ||
+        !pointees.contains(global.type_id())) {
+      continue;
+    }
+    const Id type = context.TakeNextId();
+    if (type == 0) return;
+    global.InsertBefore(make(OpTypePointer, 0, type,
+                             {storage(spv::StorageClass::UniformConstant),
+                              {SPV_OPERAND_TYPE_ID, {pointees[global.type_id()]}}}));
+    former_types[global.result_id()] = global.type_id();
+    global.SetResultType(type);
+    global.SetInOperand(0, {static_cast<uint32_t>(spv::StorageClass::UniformConstant)});
+  }
+  if (former_types.empty()) return;
+
+  for (Function& function : *context.module()) {
+    if (function.IsDeclaration() || function.begin()->begin() == function.begin()->end()) continue;
+    std::map<Id, Id> copies;
+    function.ForEachInst([&](Instruction* user) {
+      user->ForEachInId([&](uint32_t* id) {
+        if (!former_types.contains(*id)) return;
+        Id& copy = copies[*id];
+        if (copy == 0) copy = context.TakeNextId();
+        if (copy != 0) *id = copy;
+      });
+    });
+    // The variables that come after these are moved up later.
+    Instruction& first = *function.begin()->begin();
+    for (const auto& [literal, copy] : copies) {
+      if (copy == 0) return;
+      first.InsertBefore(
+          make(OpVariable, former_types[literal], copy, {storage(spv::StorageClass::Function)}));
+      first.InsertBefore(make(OpCopyMemory, 0, 0,
+                              {{SPV_OPERAND_TYPE_ID, {copy}}, {SPV_OPERAND_TYPE_ID, {literal}}}));
+    }
+  }
 }
 
 // An interface may list more than its entry point uses.
@@ -121,6 +176,7 @@ void Repair(spvtools::opt::IRContext& context) {
   spvtools::opt::Module& module = *context.module();
   module.set_version(std::max(module.version(), kVersion));
   RemoveRepeatedDecorations(module);
+  CopyLiteralsIntoFunctions(context);
   ListEveryVariable(module);
   for (Function& function : module) {
     const bool whole = std::all_of(function.begin(), function.end(), [](BasicBlock& block) {
