@@ -37,8 +37,6 @@ const DIAGNOSES = [
   [1, /program-scope variable 'counter'/, 'global int counter; kernel void k(global int* p) { *p = counter++; }'],
   [1, /not 32 bits wide/, '#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\nkernel void k(global long* p) { atom_add(p, 2); }'],
   [1, /work-group or sub-group function/, 'kernel void k(global int* p) { *p = work_group_reduce_add(*p); }'],
-  [0, /compares equal to null/, 'kernel void k(global int* p) { if (p) *p = 1; }'],
-  [0, /atomics are relaxed/, 'kernel void k(global atomic_int* p) { atomic_fetch_add(p, 1); }'],
   [0, /printf\(\) prints nothing/, 'kernel void k(global int* p) { printf("%d\\n", ++*p); }'],
   [0, /fma\(\) may round twice/, 'kernel void k(global float* p) { *p = fma(p[0], p[1], p[2]); }'],
 ];

@@ -20,6 +20,21 @@ Id TypeOfArgument(const Source& in, const load::Instruction& parameter) {
   return in.IsByVal(parameter.id) ? in.Pointee(parameter.id) : parameter.type;
 }
 
+std::string_view KindOfArgument(const Source& in, const load::Instruction& parameter) {
+  switch (in.shape(TypeOfArgument(in, parameter)).storage) {
+    case spv::StorageClass::CrossWorkgroup:
+      return "global";
+    case spv::StorageClass::UniformConstant:
+      return "constant";
+    case spv::StorageClass::Workgroup:
+      return "local";
+    case spv::StorageClass::Generic:
+      return "generic";
+    default:
+      return "value";
+  }
+}
+
 // A struct comes as plain bytes if a uniform buffer cannot hold its members where they are, or if
 // casts could read its padding, as those of a union do.
 bool ComesAsBytes(const Lowering& l, const load::Instruction& parameter) {
@@ -79,6 +94,7 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
   for (uint32_t i = 0; i < members.size(); ++i) {
     l.out.MemberName(block, i, l.in.module().Name(kernel.function->parameters[i].id));
     l.out.MemberOffset(block, i, offsets[i]);
+    l.out.DescribeMember(block, i, KindOfArgument(l.in, kernel.function->parameters[i]));
   }
   const Id variable = l.out.Variable(spv::StorageClass::Uniform, block, prefix + "arguments");
   l.out.Bind(variable, kArgumentsBinding);
@@ -103,10 +119,6 @@ void LoadArguments(Lowering& l, const Kernel& kernel) {
     const Id type = l.types.Lower(TypeOfArgument(l.in, parameter));
     if (out.TypeOf(value) != type) value = out.Emit(OpCopyLogical, type, {value});
     if (l.in.shape(parameter.type).storage == spv::StorageClass::Workgroup) {
-      l.in.Warn("local-argument",
-                "a __local pointer argument is a byte offset into one workgroup array, not a size",
-                "Give each such argument its own offset, and set the override "
-                "local_argument_words if they need more than 8 KiB in all.");
       value = out.WithConstant(OpIAdd, value, FirstAddress(kLocalArguments));
     }
     if (l.in.IsByVal(parameter.id)) {

@@ -47,18 +47,20 @@ constexpr std::pair<spv::Op, spv::Op> kUnsignedComparisons[] = {
 Id Reduce(Lowering& l, const load::Instruction& instruction, const Ids& operands, spv::Op combine) {
   const Id type = l.types.Lower(instruction.type);
   const Shape& shape = l.in.ShapeOf(instruction[0]);
-  if (!shape.wide()) return l.out.Emit(instruction.op, type, operands);
+  if (!shape.wide())
+    return l.fast_math.Mark(l.out.Emit(instruction.op, type, operands), instruction);
   Id total = 0;
   for (uint32_t i = 0; i < shape.count / 4; ++i) {
     Ids quads = operands;
     for (Id& quad : quads) quad = l.out.Extract(quad, i);
-    const Id part = l.out.Emit(instruction.op, type, quads);
+    const Id part = l.fast_math.Mark(l.out.Emit(instruction.op, type, quads), instruction);
     total = i == 0 ? part : l.out.Binary(combine, total, part);
   }
   return total;
 }
 
-Id Unchanged(Lowering& l, spv::Op op, Id type, const Ids& operands) {
+Id Unchanged(Lowering& l, const load::Instruction& instruction, Id type, const Ids& operands) {
+  const spv::Op op = instruction.op;
   if (operands.size() == 2 && l.narrowing.IsSmall(operands[0]) &&
       l.narrowing.IsSmall(operands[1])) {
     for (const auto& [wide, narrow] : kUnsignedComparisons) {
@@ -66,7 +68,8 @@ Id Unchanged(Lowering& l, spv::Op op, Id type, const Ids& operands) {
       return l.out.Emit(narrow, type, {l.narrowing.Low(operands[0]), l.narrowing.Low(operands[1])});
     }
   }
-  return l.out.Emit(op, type, operands);
+  const Id result = l.out.Emit(op, type, operands);
+  return l.out.IsFloat(l.out.TypeOf(operands[0])) ? l.fast_math.Mark(result, instruction) : result;
 }
 
 }  // namespace
@@ -94,8 +97,9 @@ std::optional<Id> LowerArithmetic(Lowering& l, const load::Instruction& instruct
     if (op < first || op > last) continue;
     // Two results of eight lanes or more have no place in a struct of two vectors.
     if (l.in.ShapeOf(instruction[0]).wide() && !l.in.shape(instruction.type).wide()) break;
-    return l.PerQuad(instruction.type, operands(),
-                     [&](Id type, const Ids& parts) { return Unchanged(l, op, type, parts); });
+    return l.PerQuad(instruction.type, operands(), [&](Id type, const Ids& parts) {
+      return Unchanged(l, instruction, type, parts);
+    });
   }
   return std::nullopt;
 }

@@ -24,6 +24,11 @@ uint32_t Word(Enum value) {
   return static_cast<uint32_t>(value);
 }
 
+Ids WithAccess(Ids operands, bool is_volatile) {
+  if (is_volatile) operands.push_back(Word(spv::MemoryAccessMask::Volatile));
+  return operands;
+}
+
 uint64_t Mask(uint32_t bits) { return bits >= 64 ? UINT64_MAX : (uint64_t{1} << bits) - 1; }
 
 std::optional<uint64_t> Fold(spv::Op op, uint64_t left, uint64_t right) {
@@ -140,6 +145,17 @@ void Builder::MemberOffset(Id type, uint32_t member, uint32_t offset) {
       Add(OpMemberDecorate, 0, {type, member, Word(spv::Decoration::Offset), offset}, false));
 }
 
+void Builder::Describe(Id id, std::string_view text) {
+  decorations_.push_back(
+      Add(OpDecorateString, 0, WithString({id, Word(spv::Decoration::UserSemantic)}, text), false));
+}
+
+void Builder::DescribeMember(Id type, uint32_t member, std::string_view text) {
+  decorations_.push_back(Add(OpMemberDecorateString, 0,
+                             WithString({type, member, Word(spv::Decoration::UserSemantic)}, text),
+                             false));
+}
+
 void Builder::Bind(Id variable, uint32_t binding) {
   Decorate(variable, spv::Decoration::DescriptorSet, {0});
   Decorate(variable, spv::Decoration::Binding, {binding});
@@ -155,6 +171,20 @@ void Builder::EntryPoint(Id function, std::string_view name, const Ids& workgrou
                Word(fixed ? spv::ExecutionMode::LocalSize : spv::ExecutionMode::LocalSizeId)};
   for (const Id size : workgroup_size) words.push_back(fixed ? (*this)[size][0] : size);
   modes_.push_back(Add(fixed ? OpExecutionMode : OpExecutionModeId, 0, words, false));
+}
+
+void Builder::FastMathDefault(uint32_t flags) {
+  std::set<Id> functions;
+  for (const Id entry_point : entry_points_) functions.insert((*this)[entry_point][1]);
+  for (const uint32_t bits : {16, 32}) {
+    if (!shared_.contains({OpTypeFloat, 0, {bits}})) continue;
+    Require(spv::Capability::FloatControls2);
+    for (const Id function : functions) {
+      modes_.push_back(Add(
+          OpExecutionModeId, 0,
+          {function, Word(spv::ExecutionMode::FPFastMathDefault), Float(bits), U32(flags)}, false));
+    }
+  }
 }
 
 Id Builder::Reserve() { return Add(OpLabel, 0, {}, true); }
@@ -188,6 +218,21 @@ Id Builder::Glsl(GLSLstd450 op, Id type, const Ids& operands) {
   Ids words = {glsl_, Word(op)};
   for (const Id operand : operands) words.push_back(operand);
   return Emit(OpExtInst, type, words);
+}
+
+Id Builder::OpenCl(uint32_t op, Id type, const Ids& operands) {
+  if (opencl_ == 0) opencl_ = Add(OpExtInstImport, 0, WithString({}, "OpenCL.std"), true);
+  Ids words = {opencl_, op};
+  for (const Id operand : operands) words.push_back(operand);
+  return Emit(OpExtInst, type, words);
+}
+
+Id Builder::Load(Id pointer, bool is_volatile) {
+  return Emit(OpLoad, (*this)[TypeOf(pointer)][1], WithAccess({pointer}, is_volatile));
+}
+
+void Builder::Store(Id pointer, Id value, bool is_volatile) {
+  Emit(OpStore, 0, WithAccess({pointer, value}, is_volatile));
 }
 
 Id Builder::Chain(Id variable, const Ids& path) {
@@ -326,7 +371,11 @@ std::vector<uint32_t> Builder::Finish() const {
   if (capabilities.contains(UniformAndStorageBuffer8BitAccess)) {
     write({OpExtension, 0, 0, WithString({}, "SPV_KHR_8bit_storage")});
   }
+  if (capabilities.contains(FloatControls2)) {
+    write({OpExtension, 0, 0, WithString({}, "SPV_KHR_float_controls2")});
+  }
   write(nodes_[glsl_]);
+  if (opencl_ != 0) write(nodes_[opencl_]);
   write({OpMemoryModel,
          0,
          0,

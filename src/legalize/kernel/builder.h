@@ -73,9 +73,14 @@ class Builder {
   void MemberName(Id type, uint32_t member, std::string_view name);
   void Decorate(Id id, spv::Decoration decoration, const Ids& operands = {});
   void MemberOffset(Id type, uint32_t member, uint32_t offset);
+  // UserSemantic decorations, which reflection reads.
+  void Describe(Id id, std::string_view text);
+  void DescribeMember(Id type, uint32_t member, std::string_view text);
   void Bind(Id variable, uint32_t binding);
   void Require(spv::Capability capability) { capabilities_.insert(capability); }
   void EntryPoint(Id function, std::string_view name, const Ids& workgroup_size);
+  // For every entry point and float type so far.
+  void FastMathDefault(uint32_t flags);
 
   // Functions. The first block is open after `BeginFunction`.
   Id Reserve();
@@ -88,8 +93,9 @@ class Builder {
   Id Emit(spv::Op op, Id type, const Ids& operands);
   void SetOperands(Id id, Ids operands) { nodes_[id].operands = std::move(operands); }
   Id Glsl(GLSLstd450 op, Id type, const Ids& operands);
-  Id Load(Id pointer) { return Emit(spv::Op::OpLoad, (*this)[TypeOf(pointer)][1], {pointer}); }
-  void Store(Id pointer, Id value) { Emit(spv::Op::OpStore, 0, {pointer, value}); }
+  Id OpenCl(uint32_t op, Id type, const Ids& operands);
+  Id Load(Id pointer, bool is_volatile = false);
+  void Store(Id pointer, Id value, bool is_volatile = false);
   Id Chain(Id variable, const Ids& path);
 
   // These leave out what constants or the operand's definition make needless.
@@ -126,6 +132,7 @@ class Builder {
 
   std::deque<Node> nodes_;  // By id. An instruction with no result takes an id too.
   Id glsl_ = 0;
+  Id opencl_ = 0;
   std::set<spv::Capability> capabilities_;
   Ids entry_points_, modes_, names_, decorations_, globals_, functions_;
   std::vector<OpenFunction> open_;

@@ -72,8 +72,9 @@ void RemoveDeadCode(spvtools::opt::IRContext& context) {
   std::vector<Instruction*> dead;
   module.ForEachInst([&](Instruction* each) {
     const spv::Op op = each->opcode();
-    const bool describes =
-        op == OpName || op == OpMemberName || op == OpDecorate || op == OpMemberDecorate;
+    const bool describes = op == OpName || op == OpMemberName || op == OpDecorate ||
+                           op == OpMemberDecorate || op == OpDecorateString ||
+                           op == OpMemberDecorateString;
     const Id subject = describes ? each->GetSingleWordInOperand(0) : each->result_id();
     if (subject != 0 && subject < live.size() && !live[subject] && each->IsInAList()) {
       dead.push_back(each);

@@ -51,19 +51,30 @@ bool RefuseDoubles(Source& in, const load::Instruction& instruction) {
   return false;
 }
 
-// Null is address 0, which is also where the buffer starts.
-void WarnOfNullTest(Lowering& l, const load::Instruction& instruction) {
-  const spv::Op op = instruction.op;
-  if (op != OpIEqual && op != OpINotEqual && op != OpPtrEqual && op != OpPtrNotEqual) return;
-  for (const uint32_t side : {0, 1}) {
-    const auto pointer = [&](Id id) { return l.in[id].op == OpConvertPtrToU ? l.in[id][0] : id; };
-    const Id tested = pointer(instruction[side]);
-    if (l.in.ShapeOf(tested).kind == Shape::kPointer &&
-        (l.spaces.Of(tested) & Only(kGlobal)) != 0 &&
-        l.in.Integer(pointer(instruction[1 - side])) == 0) {
-      l.in.Warn("null-pointer", "a pointer to the first byte of the buffer compares equal to null",
-                "Leave offset 0 unused.");
-    }
+// Whether the instruction compares a pointer into the buffer, or lets its bits be read.
+bool RevealsNull(const Lowering& l, const load::Instruction& instruction) {
+  const auto may_be_global = [&](Id value) {
+    const Shape& shape = l.in.ShapeOf(value);
+    return shape.kind == Shape::kPointer ? (l.spaces.Of(value) & Only(kGlobal)) != 0
+                                         : shape.has_pointer;
+  };
+  const auto is_raw = [&](Id pointer) { return l.places.Typed(pointer) == nullptr; };
+  switch (instruction.op) {
+    case OpPtrEqual:
+    case OpPtrNotEqual:
+    case OpPtrDiff:
+      return may_be_global(instruction[0]) || may_be_global(instruction[1]);
+    case OpBitcast:
+    case OpConvertPtrToU:
+      return !IsPointerCast(l.in, instruction) && may_be_global(instruction[0]);
+    case OpStore:
+      return is_raw(instruction[0]) && may_be_global(instruction[1]);
+    case OpCopyMemory:
+    case OpCopyMemorySized:
+      return is_raw(instruction[0]) && !is_raw(instruction[1]) &&
+             l.in.shape(l.places.CopiedType(instruction)).has_pointer;
+    default:
+      return false;
   }
 }
 
@@ -141,7 +152,7 @@ class FunctionLowering {
 
   void Instruction(const load::Instruction& instruction) {
     l_.in.At(instruction);
-    WarnOfNullTest(l_, instruction);
+    if (RevealsNull(l_, instruction)) l_.memory.NoteThatNullIsSeen();
     WarnOfRounding(l_.in, instruction);
     Id result = Dispatch(instruction);
     // After a refusal, a placeholder lets the rest be checked.
@@ -229,6 +240,8 @@ void LowerFunctions(Lowering& l) {
   for (Owner kernel = 0; kernel < l.graph.kernels.size(); ++kernel) {
     FunctionLowering(l, {l.graph.kernels[kernel].function, kernel, true}).Run();
   }
+  l.memory.DescribeBuffer();
+  l.fast_math.DeclareDefault();
 }
 
 }  // namespace spv2wgsl::legalize::kernel

@@ -29,6 +29,7 @@ Lowering::Lowering(Source& source, const CallGraph& calls)
       memory(in, out, types, places),
       narrowing(out),
       work_items(in, out, graph),
+      fast_math(in, out, graph),
       values(in.module().bound()) {}
 
 Id Lowering::Value(Id id) {
@@ -39,8 +40,8 @@ void Lowering::Define(Id id, Id value) {
   if (id != 0 && id < values.size()) values[id] = value;
 }
 
-Address Lowering::AddressOf(Id pointer, uint32_t alignment) {
-  return {Value(pointer), spaces.Of(pointer), std::max(alignment, 1U)};
+Address Lowering::AddressOf(Id pointer, uint32_t alignment, bool is_volatile) {
+  return {Value(pointer), spaces.Of(pointer), std::max(alignment, 1U), is_volatile};
 }
 
 Ids Lowering::Lanes(Id type, Id value) {
@@ -93,10 +94,10 @@ Ids Lowering::Path(const Place& place) {
   return path;
 }
 
-Id Lowering::Load(Id pointer, Id type, uint32_t alignment) {
+Id Lowering::Load(Id pointer, Id type, uint32_t alignment, bool is_volatile) {
   const std::optional<Place> place = places.Accessed(pointer, type);
   if (!place || places.Typed(pointer) == nullptr) {
-    return memory.Load(AddressOf(pointer, alignment), type);
+    return memory.Load(AddressOf(pointer, alignment, is_volatile), type);
   }
   const Ids path = Path(*place);
   Id value = 0;
@@ -109,19 +110,19 @@ Id Lowering::Load(Id pointer, Id type, uint32_t alignment) {
     }
     value = narrowing.Note(out.Resize(value, in.shape(place->type).bits));
   } else {
-    value = out.Load(out.Chain(Value(place->root), path));
+    value = out.Load(out.Chain(Value(place->root), path), is_volatile && IsShared(*place));
   }
   return Reinterpret(out, value, types.Lower(type));
 }
 
-void Lowering::Store(Id pointer, Id type, Id value, uint32_t alignment) {
+void Lowering::Store(Id pointer, Id type, Id value, uint32_t alignment, bool is_volatile) {
   const std::optional<Place> place = places.Accessed(pointer, type);
   if (!place || places.Typed(pointer) == nullptr) {
-    memory.Store(AddressOf(pointer, alignment), type, value);
+    memory.Store(AddressOf(pointer, alignment, is_volatile), type, value);
     return;
   }
   value = Reinterpret(out, value, types.Lower(place->type));
-  out.Store(out.Chain(Value(place->root), Path(*place)), value);
+  out.Store(out.Chain(Value(place->root), Path(*place)), value, is_volatile && IsShared(*place));
 }
 
 }  // namespace spv2wgsl::legalize::kernel

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "legalize/kernel/builder.h"
 #include "legalize/kernel/call_graph.h"
+#include "legalize/kernel/fast_math.h"
 #include "legalize/kernel/memory.h"
 #include "legalize/kernel/narrowing.h"
 #include "legalize/kernel/places.h"
@@ -26,7 +27,7 @@ struct Lowering {
   Id Value(Id id);
   void Define(Id id, Id value);
   Id Index(Id id) { return narrowing.Low(Value(id)); }
-  Address AddressOf(Id pointer, uint32_t alignment);
+  Address AddressOf(Id pointer, uint32_t alignment, bool is_volatile = false);
 
   // `type` is a type of the input, and `value` a value of the output. A scalar has one lane.
   Ids Lanes(Id type, Id value);
@@ -36,10 +37,11 @@ struct Lowering {
   Id PerQuad(Id type, const Ids& operands, const std::function<Id(Id, const Ids&)>& apply);
 
   // Loads and stores through a pointer of the input, be it typed or raw.
-  Id Load(Id pointer, Id type, uint32_t alignment);
-  void Store(Id pointer, Id type, Id value, uint32_t alignment);
+  Id Load(Id pointer, Id type, uint32_t alignment, bool is_volatile = false);
+  void Store(Id pointer, Id type, Id value, uint32_t alignment, bool is_volatile = false);
   // The indices, from its root, of a typed place.
   Ids Path(const Place& place);
+  bool IsShared(const Place& place) const { return SpaceOfRoot(in, place.root) == kLocal; }
 
   Source& in;
   const CallGraph& graph;
@@ -50,6 +52,7 @@ struct Lowering {
   Memory memory;
   Narrowing narrowing;
   WorkItems work_items;
+  FastMath fast_math;
   Owner owner = kNoKernel;             // Of the function being lowered.
   std::vector<Id> values;              // For a typed root, its variable.
   absl::flat_hash_map<Id, Ids> paths;  // Of typed pointers.

@@ -27,6 +27,8 @@ bool FillsWords(const Shape& shape, const Address& address) {
          shape.bits < 32 && shape.size >= 4 && address.alignment >= 4;
 }
 
+bool IsShared(Space space) { return space != kPrivate && space != kConstant; }
+
 bool IsAggregate(const Shape& shape) {
   return shape.kind == Shape::kArray || shape.kind == Shape::kStruct;
 }
@@ -116,6 +118,10 @@ Id Memory::Scope(Space space) {
       static_cast<uint32_t>(space == kGlobal ? spv::Scope::Device : spv::Scope::Workgroup));
 }
 
+void Memory::DescribeBuffer() {
+  if (null_is_seen_ && variables_[kGlobal] != 0) out_.Describe(variables_[kGlobal], "null-is-seen");
+}
+
 Id Memory::OnWord(std::string_view name, const Address& address, const Ids& operands,
                   const WordAction& action) {
   const auto first = [](SpaceSet set) {
@@ -149,12 +155,12 @@ Id Memory::OnWord(std::string_view name, const Address& address, const Ids& oper
 
 Address Memory::Offset(const Address& address, uint32_t bytes) {
   return {out_.WithConstant(OpIAdd, address.value, bytes), address.spaces,
-          AlignmentAfter(address.alignment, bytes)};
+          AlignmentAfter(address.alignment, bytes), address.is_volatile};
 }
 
 Address Memory::Element(const Address& address, Id index, uint32_t stride) {
   return {out_.Binary(OpIAdd, address.value, out_.WithConstant(OpIMul, index, stride)),
-          address.spaces, AlignmentAfter(address.alignment, stride)};
+          address.spaces, AlignmentAfter(address.alignment, stride), address.is_volatile};
 }
 
 Id Memory::LoadBits(const Address& address, uint32_t bits) {
@@ -164,8 +170,10 @@ Id Memory::LoadBits(const Address& address, uint32_t bits) {
     const Id pair = out_.Construct(out_.Vector(out_.TypeOf(low), 2), {low, high});
     return out_.Bitcast(out_.Int(bits), pair);
   }
-  const Id word = OnWord("load_word", address, {},
-                         [&](Id pointer, Space, const Ids&) { return out_.Load(pointer); });
+  const Id word = OnWord(address.is_volatile ? "load_volatile_word" : "load_word", address, {},
+                         [&](Id pointer, Space space, const Ids&) {
+                           return out_.Load(pointer, address.is_volatile && IsShared(space));
+                         });
   if (bits == 32 || address.alignment >= 4) return out_.Resize(word, bits);
   const Id shift = out_.WithConstant(OpIMul, out_.WithConstant(OpBitwiseAnd, address.value, 3), 8);
   return out_.Resize(out_.Binary(OpShiftRightLogical, word, shift), bits);
@@ -184,10 +192,11 @@ void Memory::StoreBits(const Address& address, Id value) {
   } else if (bits < 32) {
     StoreNarrow(target, value);
   } else {
-    OnWord("store_word", target, {value}, [&](Id pointer, Space, const Ids& operands) {
-      out_.Store(pointer, operands[0]);
-      return Id{0};
-    });
+    OnWord(target.is_volatile ? "store_volatile_word" : "store_word", target, {value},
+           [&](Id pointer, Space space, const Ids& operands) {
+             out_.Store(pointer, operands[0], target.is_volatile && IsShared(space));
+             return Id{0};
+           });
   }
 }
 
@@ -226,12 +235,12 @@ Id Memory::Load(const Address& address, Id type) {
   const Id lowered = types_.Lower(type);
   if (in_.failed()) return out_.Null(lowered);
   if (IsAggregate(shape)) {
-    return out_.Call(
-        "load_aggregate", {type, address.spaces, address.alignment}, {address.value},
-        [&](const Ids& parameters) {
-          out_.Name(parameters[0], "address");
-          return LoadAggregate({parameters[0], address.spaces, address.alignment}, type);
-        });
+    return out_.Call("load_aggregate",
+                     {type, address.spaces, address.alignment, address.is_volatile},
+                     {address.value}, [&](const Ids& parameters) {
+                       out_.Name(parameters[0], "address");
+                       return LoadAggregate(address.At(parameters[0]), type);
+                     });
   }
   if (shape.kind == Shape::kBool) {
     const Id byte = LoadBits(address, 8);
@@ -276,14 +285,13 @@ void Memory::Store(const Address& address, Id type, Id value) {
   const Shape& shape = in_.shape(type);
   if (in_.failed()) return;
   if (IsAggregate(shape)) {
-    out_.Call(
-        "store_aggregate", {type, address.spaces, address.alignment}, {address.value, value},
-        [&](const Ids& parameters) {
-          out_.Name(parameters[0], "address");
-          out_.Name(parameters[1], "value");
-          StoreAggregate({parameters[0], address.spaces, address.alignment}, type, parameters[1]);
-          return Id{0};
-        });
+    out_.Call("store_aggregate", {type, address.spaces, address.alignment, address.is_volatile},
+              {address.value, value}, [&](const Ids& parameters) {
+                out_.Name(parameters[0], "address");
+                out_.Name(parameters[1], "value");
+                StoreAggregate(address.At(parameters[0]), type, parameters[1]);
+                return Id{0};
+              });
   } else if (shape.kind == Shape::kBool) {
     const Id one = out_.Constant(out_.Int(8), 1);
     StoreBits(address, out_.Select(value, one, out_.Null(out_.TypeOf(one))));
@@ -319,16 +327,19 @@ void Memory::Copy(const Address& target, const Address& source, Id size) {
   const uint32_t unit = AlignmentAfter(target.alignment | source.alignment,
                                        static_cast<uint32_t>(out_.ValueOf(size).value_or(1)));
   out_.Call(source.spaces != 0 ? "copy_memory" : "clear_memory",
-            {target.spaces, source.spaces, unit}, {target.value, source.value, size},
-            [&](const Ids& parameters) {
+            {target.spaces, source.spaces, unit, target.is_volatile, source.is_volatile},
+            {target.value, source.value, size}, [&](const Ids& parameters) {
               out_.Name(parameters[0], "destination");
               out_.Name(parameters[1], "source");
               out_.Name(parameters[2], "size");
               out_.Loop(out_.U32(0), parameters[2], out_.U32(unit), [&](Id i) {
-                const Address from = {out_.Binary(OpIAdd, parameters[1], i), source.spaces, unit};
+                const Address from = {out_.Binary(OpIAdd, parameters[1], i), source.spaces, unit,
+                                      source.is_volatile};
                 const Id value =
                     source.spaces != 0 ? LoadBits(from, unit * 8) : out_.Null(out_.Int(unit * 8));
-                StoreBits({out_.Binary(OpIAdd, parameters[0], i), target.spaces, unit}, value);
+                StoreBits({out_.Binary(OpIAdd, parameters[0], i), target.spaces, unit,
+                           target.is_volatile},
+                          value);
               });
               return Id{0};
             });

@@ -24,6 +24,10 @@ struct Address {
   Id value = 0;  // A u32 of the output.
   SpaceSet spaces = 0;
   uint32_t alignment = 1;
+  bool is_volatile = false;
+
+  // The same kind of access, elsewhere.
+  Address At(Id other) const { return {other, spaces, alignment, is_volatile}; }
 };
 
 class Memory {
@@ -52,6 +56,12 @@ class Memory {
             const WordAction& action);
   Id Scope(Space space);  // Of an atomic instruction.
 
+  // Null is address 0, which is also where the buffer starts. If the module can tell the two apart,
+  // reflection asks the host to leave that place free.
+  void NoteThatNullIsSeen() { null_is_seen_ = true; }
+  // Call it once every kernel is written.
+  void DescribeBuffer();
+
  private:
   Id Word(Space space, Id address);
   Id Declare(Space space);
@@ -67,6 +77,7 @@ class Memory {
   std::array<uint32_t, kSpaceCount> sizes_{};
   std::array<Id, kSpaceCount> variables_{};
   std::vector<Id> constants_;
+  bool null_is_seen_ = false;
 };
 
 }  // namespace spv2wgsl::legalize::kernel

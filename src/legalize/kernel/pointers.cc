@@ -16,6 +16,12 @@ uint32_t Alignment(const load::Instruction& instruction, uint32_t first, uint32_
   return (instruction[first] & aligned) != 0 ? instruction[first + 1] : otherwise;
 }
 
+bool IsVolatile(const Lowering& l, const load::Instruction& instruction, uint32_t first,
+                Id pointer) {
+  return (instruction[first] & static_cast<uint32_t>(spv::MemoryAccessMask::Volatile)) != 0 ||
+         l.in.module().Has(pointer, spv::Decoration::Volatile);
+}
+
 Id OffsetAddress(Lowering& l, const load::Instruction& chain) {
   Id address = l.Value(chain[0]);
   Id type = l.in.Pointee(chain[0]);
@@ -52,17 +58,19 @@ void Copy(Lowering& l, const load::Instruction& copy) {
   const uint32_t second = first + (Alignment(copy, first, 0) != 0 ? 2 : 1);
   const uint32_t source_alignment =
       second < copy.size ? Alignment(copy, second, natural) : alignment;
+  const bool writes_volatile = IsVolatile(l, copy, first, copy[0]);
+  const bool reads_volatile = IsVolatile(l, copy, second < copy.size ? second : first, copy[1]);
   const bool zeros = l.places.IsZeros(copy[1]);
   if (l.places.Typed(copy[0]) != nullptr || (!zeros && l.places.Typed(copy[1]) != nullptr)) {
     const Id type = l.places.CopiedType(copy);
-    const Id value =
-        zeros ? l.out.Null(l.types.Lower(type)) : l.Load(copy[1], type, source_alignment);
-    l.Store(copy[0], type, value, alignment);
+    const Id value = zeros ? l.out.Null(l.types.Lower(type))
+                           : l.Load(copy[1], type, source_alignment, reads_volatile);
+    l.Store(copy[0], type, value, alignment, writes_volatile);
     return;
   }
-  const Address target = l.AddressOf(copy[0], alignment);
+  const Address target = l.AddressOf(copy[0], alignment, writes_volatile);
   const Address source =
-      zeros ? Address{l.out.U32(0), 0, 4} : l.AddressOf(copy[1], source_alignment);
+      zeros ? Address{l.out.U32(0), 0, 4} : l.AddressOf(copy[1], source_alignment, reads_volatile);
   l.memory.Copy(target, source, sized ? l.Index(copy[2]) : l.out.U32(pointee.size));
 }
 
@@ -134,10 +142,12 @@ std::optional<Id> LowerPointerInstruction(Lowering& l, const load::Instruction& 
       }
       return l.Value(instruction.id);
     case OpLoad:
-      return l.Load(instruction[0], instruction.type, Alignment(instruction, 1, result.alignment));
+      return l.Load(instruction[0], instruction.type, Alignment(instruction, 1, result.alignment),
+                    IsVolatile(l, instruction, 1, instruction[0]));
     case OpStore:
       l.Store(instruction[0], l.in[instruction[1]].type, l.Value(instruction[1]),
-              Alignment(instruction, 2, l.in.ShapeOf(instruction[1]).alignment));
+              Alignment(instruction, 2, l.in.ShapeOf(instruction[1]).alignment),
+              IsVolatile(l, instruction, 2, instruction[0]));
       return 0;
     case OpCopyMemory:
     case OpCopyMemorySized:

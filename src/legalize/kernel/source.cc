@@ -13,6 +13,8 @@ using enum spv::Op;
 
 // Lowering recurses over the parts of a type.
 constexpr uint32_t kMaxDepth = 64;
+// As OpSource gives it (OpenCL SPIR-V Environment, "Source Language Encoding").
+constexpr uint32_t kOpenClC2 = 200000;
 
 constexpr std::pair<spv::Op, std::string_view> kHandles[] = {
     {OpTypeImage, "An OpenCL image"},
@@ -42,6 +44,14 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
   if (model != nullptr &&
       model->GetSingleWordInOperand(0) != static_cast<uint32_t>(spv::AddressingModel::Physical64)) {
     pointer_bytes_ = 4;
+  }
+
+  for (const spvtools::opt::Instruction& note : module.context().debugs1()) {
+    if (note.opcode() != OpSource) continue;
+    const auto language = static_cast<spv::SourceLanguage>(note.GetSingleWordInOperand(0));
+    const uint32_t version = note.GetSingleWordInOperand(1);
+    has_only_relaxed_atomics_ =
+        language == spv::SourceLanguage::OpenCL_C && version != 0 && version < kOpenClC2;
   }
 
   // A parameter can have several attributes, and `Module` keeps one decoration of each kind.

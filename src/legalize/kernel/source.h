@@ -59,6 +59,8 @@ class Source {
   std::optional<uint64_t> Integer(Id id, bool or_default = false) const;
   // Whether a pointer parameter stands for a copy of what it points to.
   bool IsByVal(Id parameter) const { return by_val_.contains(parameter); }
+  // Before OpenCL C 2.0, every atomic function is relaxed, whatever its instruction says.
+  bool has_only_relaxed_atomics() const { return has_only_relaxed_atomics_; }
   // The operands that are ids, without the result type.
   static std::vector<Id> Inputs(const load::Instruction& instruction);
   // A SpecId that the module does not use: `wanted`, unless the module has its own.
@@ -79,6 +81,7 @@ class Source {
   const spvtools::opt::Instruction* at_ = nullptr;
   uint32_t pointer_bytes_ = 8;
   uint32_t first_free_spec_id_ = 0;
+  bool has_only_relaxed_atomics_ = false;
   std::vector<Shape> shapes_;
   std::vector<uint32_t> shape_indices_;  // By id.
   absl::flat_hash_set<Id> by_val_;

@@ -1,9 +1,10 @@
 // Atomics, barriers and asynchronous copies.
 //
-// An atomic's scope follows from the memory that it is on: llvm-spirv gives Workgroup even for the
-// global atomics of OpenCL 1.2.
+// A relaxed atomic's scope follows from the memory that it is on: llvm-spirv gives Workgroup even
+// for the global atomics of OpenCL 1.2. Any other keeps its scope and its order, in Vulkan's terms.
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "legalize/kernel/lowering.h"
 
 namespace spv2wgsl::legalize::kernel {
@@ -14,18 +15,62 @@ using Semantics = spv::MemorySemanticsMask;
 
 constexpr uint32_t Bits(Semantics mask) { return static_cast<uint32_t>(mask); }
 
-constexpr uint32_t kOrdering = Bits(Semantics::Acquire) | Bits(Semantics::Release) |
-                               Bits(Semantics::AcquireRelease) |
-                               Bits(Semantics::SequentiallyConsistent);
+// What an atomic or a fence asks of the accesses around it.
+struct Order {
+  bool acquires = false;
+  bool releases = false;
+  uint32_t memory = 0;  // Vulkan's bits for storage classes.
+  spv::Scope scope = spv::Scope::Device;
 
-// Vulkan's semantics for a barrier. What is not known until run time covers all memory.
-Id BarrierSemantics(Builder& out, std::optional<uint64_t> semantics) {
-  const uint64_t given = semantics.value_or(UINT32_MAX);
-  uint32_t memory = given & Bits(Semantics::WorkgroupMemory);
-  if ((given & Bits(Semantics::CrossWorkgroupMemory)) != 0)
-    memory |= Bits(Semantics::UniformMemory);
-  return out.U32(Bits(Semantics::AcquireRelease) |
-                 (memory != 0 ? memory : Bits(Semantics::WorkgroupMemory)));
+  bool relaxed() const { return !acquires && !releases; }
+  uint32_t semantics() const {
+    if (relaxed()) return 0;
+    if (acquires && releases) return Bits(Semantics::AcquireRelease) | memory;
+    return Bits(acquires ? Semantics::Acquire : Semantics::Release) | memory;
+  }
+};
+
+// What is not known until run time asks for everything.
+Order ReadOrder(std::optional<uint64_t> scope, std::optional<uint64_t> semantics) {
+  const auto has = [&](Semantics any) { return (semantics.value_or(UINT32_MAX) & Bits(any)) != 0; };
+  const bool both = has(Semantics::AcquireRelease | Semantics::SequentiallyConsistent);
+  Order order = {both || has(Semantics::Acquire), both || has(Semantics::Release)};
+  if (has(Semantics::WorkgroupMemory)) order.memory |= Bits(Semantics::WorkgroupMemory);
+  if (has(Semantics::CrossWorkgroupMemory)) order.memory |= Bits(Semantics::UniformMemory);
+  if (scope > static_cast<uint32_t>(spv::Scope::Device)) order.scope = spv::Scope::Workgroup;
+  return order;
+}
+
+// The memory scope and the semantics of a barrier or a fence.
+Ids FenceOperands(Builder& out, Order order) {
+  if (order.relaxed()) order.acquires = order.releases = true;
+  if (order.memory == 0) order.memory = Bits(Semantics::WorkgroupMemory);
+  if (order.memory == Bits(Semantics::WorkgroupMemory)) order.scope = spv::Scope::Workgroup;
+  return {out.U32(static_cast<uint32_t>(order.scope)), out.U32(order.semantics())};
+}
+
+Order OrderOfAtomic(const Source& in, const load::Instruction& atomic, spv::Op op) {
+  if (in.has_only_relaxed_atomics()) return {};
+  Order order = ReadOrder(in.Integer(atomic[1]), in.Integer(atomic[2]));
+  if (op == OpAtomicCompareExchange) {
+    order.acquires |= ReadOrder(std::nullopt, in.Integer(atomic[3])).acquires;
+  }
+  order.acquires &= op != OpAtomicStore;
+  order.releases &= op != OpAtomicLoad;
+  return order;
+}
+
+// The pointer, the scope and the semantics that an atomic instruction starts with. It orders the
+// memory that it is on, whether or not the kernel says so.
+Ids AtomicOperands(Lowering& l, spv::Op op, Id pointer, Space space, Order order) {
+  order.memory |= Bits(space == kGlobal ? Semantics::UniformMemory : Semantics::WorkgroupMemory);
+  const Id scope = order.relaxed() || space != kGlobal
+                       ? l.memory.Scope(space)
+                       : l.out.U32(static_cast<uint32_t>(order.scope));
+  Ids operands = {pointer, scope, l.out.U32(order.semantics())};
+  order.releases = false;  // An exchange that fails only loads.
+  if (op == OpAtomicCompareExchange) operands.push_back(l.out.U32(order.semantics()));
+  return operands;
 }
 
 bool CheckWorkgroupScope(Lowering& l, Id scope) {
@@ -36,22 +81,22 @@ bool CheckWorkgroupScope(Lowering& l, Id scope) {
 }
 
 // Retries `word = combine(word, value)` on floats until no other invocation came between.
-Id UpdateFloat(Builder& out, spv::Op op, Id pointer, Id scope, Id value) {
+// `exchange` holds the first operands of the OpAtomicCompareExchange.
+Id UpdateFloat(Builder& out, spv::Op op, Ids exchange, Id value) {
   const Id word = out.Int(32);
   const Id real = out.Float(32);
-  const Id relaxed = out.U32(0);
   const Id retry = out.Reserve();
   const Id done = out.Reserve();
   out.Emit(OpBranch, 0, {retry});
   out.Label(retry);
-  const Id old = out.Emit(OpAtomicLoad, word, {pointer, scope, relaxed});
+  const Id old = out.Emit(OpAtomicLoad, word, {exchange[0], exchange[1], out.U32(0)});
   const Ids operands = {out.Bitcast(real, old), out.Bitcast(real, value)};
   const Id next =
       op == OpAtomicFAddEXT
           ? out.Emit(OpFAdd, real, operands)
           : out.Glsl(op == OpAtomicFMinEXT ? GLSLstd450NMin : GLSLstd450NMax, real, operands);
-  const Id seen = out.Emit(OpAtomicCompareExchange, word,
-                           {pointer, scope, relaxed, relaxed, out.Bitcast(word, next), old});
+  exchange.insert(exchange.end(), {out.Bitcast(word, next), old});
+  const Id seen = out.Emit(OpAtomicCompareExchange, word, exchange);
   out.Emit(OpBranchConditional, 0, {out.Compare(OpIEqual, seen, old), done, retry});
   out.Label(done);
   return old;
@@ -63,10 +108,6 @@ Id Atomic(Lowering& l, const load::Instruction& atomic) {
   if (l.in.shape(pointee).size != 4) {
     l.in.Refuse("An atomic operation that is not 32 bits wide", "Use int, uint or float.");
     return 0;
-  }
-  if ((l.in.Integer(atomic[2]).value_or(UINT32_MAX) & kOrdering) != 0) {
-    l.in.Warn("atomic-order", "WebGPU's atomics are relaxed, so this one orders no other access",
-              "Use memory_order_relaxed, and a barrier where order matters.");
   }
   const bool compares =
       atomic.op == OpAtomicCompareExchange || atomic.op == OpAtomicCompareExchangeWeak;
@@ -83,10 +124,10 @@ Id Atomic(Lowering& l, const load::Instruction& atomic) {
   }
   if (loops && values.empty()) return 0;
 
+  const Order order = OrderOfAtomic(l.in, atomic, op);
   const auto apply = [&](Id pointer, Space space, const Ids& given) {
-    if (loops) return UpdateFloat(out, op, pointer, l.memory.Scope(space), given[0]);
-    Ids operands = {pointer, l.memory.Scope(space), out.U32(0)};
-    if (compares) operands.push_back(out.U32(0));
+    Ids operands = AtomicOperands(l, loops ? OpAtomicCompareExchange : op, pointer, space, order);
+    if (loops) return UpdateFloat(out, op, operands, given[0]);
     operands.insert(operands.end(), given.begin(), given.end());
     const Id result = out.Emit(op, op == OpAtomicStore ? 0 : out.Int(32), operands);
     return op == OpAtomicStore ? 0 : result;
@@ -102,11 +143,14 @@ Id Atomic(Lowering& l, const load::Instruction& atomic) {
       l.in.Refuse("An atomic operation on private or constant memory", "Use a plain access.");
       return 0;
     }
-    const std::string name = "generic_" + std::string(load::NameOf(op).substr(2));
+    std::string name = "generic_" + std::string(load::NameOf(op).substr(2));
+    const auto scope = static_cast<uint32_t>(order.scope);
+    if (!order.relaxed()) absl::StrAppend(&name, "_", scope, "_", order.semantics());
     if (loops) {
       values.push_back(address.value);
-      result = out.Call("update_float", {static_cast<uint32_t>(op), address.spaces}, values,
-                        [&](const Ids& parameters) {
+      result = out.Call("update_float",
+                        {static_cast<uint32_t>(op), address.spaces, scope, order.semantics()},
+                        values, [&](const Ids& parameters) {
                           return l.memory.OnWord(name, {parameters.back(), address.spaces, 4},
                                                  {parameters[0]}, apply);
                         });
@@ -166,20 +210,19 @@ std::optional<Id> LowerSynchronization(Lowering& l, const load::Instruction& ins
     case OpControlBarrier:
     case OpGroupWaitEvents:
       if (CheckWorkgroupScope(l, instruction[0])) {
-        const Id scope = l.memory.Scope(kLocal);
-        const std::optional<uint64_t> semantics =
-            instruction.op == OpControlBarrier ? l.in.Integer(instruction[2]) : std::nullopt;
-        out.Emit(OpControlBarrier, 0, {scope, scope, BarrierSemantics(out, semantics)});
+        const Order order =
+            instruction.op == OpControlBarrier
+                ? ReadOrder(l.in.Integer(instruction[1]), l.in.Integer(instruction[2]))
+                : ReadOrder(l.in.Integer(instruction[0]), std::nullopt);
+        const Ids fence = FenceOperands(out, order);
+        out.Emit(OpControlBarrier, 0, {l.memory.Scope(kLocal), fence[0], fence[1]});
       }
       return 0;
-    case OpMemoryBarrier: {
-      const uint64_t scope = l.in.Integer(instruction[0]).value_or(0);
-      const bool device = scope < static_cast<uint32_t>(spv::Scope::Workgroup);
+    case OpMemoryBarrier:
       out.Emit(OpMemoryBarrier, 0,
-               {l.memory.Scope(device ? kGlobal : kLocal),
-                BarrierSemantics(out, l.in.Integer(instruction[1]))});
+               FenceOperands(
+                   out, ReadOrder(l.in.Integer(instruction[0]), l.in.Integer(instruction[1]))));
       return 0;
-    }
     case OpGroupAsyncCopy:
       return CheckWorkgroupScope(l, instruction[0]) ? AsyncCopy(l, instruction) : 0;
     default:
