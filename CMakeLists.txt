@@ -20,11 +20,18 @@ include(tools/cmake/flags.cmake)
 include(tools/cmake/spv2wgsl_translate.cmake)
 add_subdirectory(third_party)
 
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(GLOB wgsl_library CONFIGURE_DEPENDS src/wgsl/library/*.wgsl)
+add_custom_command(OUTPUT ${generated}/wgsl_library.inc
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src/wgsl/library
+          -DOUTPUT=${generated}/wgsl_library.inc -P ${PROJECT_SOURCE_DIR}/tools/cmake/embed_text.cmake
+  DEPENDS ${wgsl_library} tools/cmake/embed_text.cmake)
+
 # Each source is compiled once, for both libraries and the command.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
-add_library(spv2wgsl_objects OBJECT ${sources})
+add_library(spv2wgsl_objects OBJECT ${sources} ${generated}/wgsl_library.inc)
 spv2wgsl_set_flags(spv2wgsl_objects)
-target_include_directories(spv2wgsl_objects PRIVATE include src)
+target_include_directories(spv2wgsl_objects PRIVATE include src ${generated})
 target_link_libraries(spv2wgsl_objects PRIVATE spv2wgsl_dependencies)
 set_source_files_properties(src/api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SPV2WGSL_VERSION="${PROJECT_VERSION}")

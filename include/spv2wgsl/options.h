@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,12 +30,31 @@ enum class SamplerRule {
   kGroup,          ///< (set + sampler_group_offset, N)
 };
 
+enum class AddressMode { kClampToEdge, kRepeat, kMirrorRepeat };
+enum class Filter { kNearest, kLinear };
+
+/// The sampler that the host will bind, with the defaults of a GPUSamplerDescriptor.
+struct SamplerState {
+  AddressMode address_mode_u = AddressMode::kClampToEdge;
+  AddressMode address_mode_v = AddressMode::kClampToEdge;
+  AddressMode address_mode_w = AddressMode::kClampToEdge;
+  Filter mag_filter = Filter::kNearest;
+  Filter min_filter = Filter::kNearest;
+  Filter mipmap_filter = Filter::kNearest;
+  float lod_min_clamp = 0;
+  float lod_max_clamp = 32;
+  uint32_t max_anisotropy = 1;
+};
+
 /// Settings for the resource at one Vulkan slot. An array's elements take consecutive bindings.
 struct ResourceOptions {
   Slot from;
   std::optional<Slot> to;
   std::optional<Slot> sampler_to;  ///< For the sampler half of a combined image sampler.
   std::string format;              ///< The WGSL texel format of a formatless storage image.
+  std::optional<SamplerState> sampler;
+  std::optional<uint32_t>
+      length;  ///< The texels of a texel buffer, or the elements of a runtime array.
 };
 
 enum class PushConstantSpace { kUniform, kStorage, kImmediate };
@@ -62,7 +82,7 @@ struct Limits {
 struct Options {
   std::string entry_point;  ///< Translate only the entry points of this name; empty for all.
   bool validate = true;     ///< Turn this off only for modules that are known to be valid.
-  bool strict = false;      ///< Refuse what would be approximated.
+  bool strict = false;      ///< Refuse whatever would get a warning.
   bool reflect = false;     ///< Fill `Result::reflection`.
 
   SamplerRule sampler_rule = SamplerRule::kOffset;
@@ -87,6 +107,14 @@ struct Options {
 
   Extensions extensions;
   Limits limits;
+
+  /// The codes of the approximations to accept, each with its warning, or "all".
+  std::set<std::string> allow;
+
+  // What the host will do. A module that can see one of these is refused without it.
+  std::optional<SamplerState> sampler;   ///< For the samplers that `resources` does not describe.
+  std::optional<uint32_t> sample_count;  ///< Of the render targets: 1 or 4.
+  std::optional<uint32_t> work_dimensions;  ///< What a kernel's get_work_dim() gives: 1 to 3.
 };
 
 /// Applies the keys of an options file to `options`. On failure, returns a message that names the

@@ -34,6 +34,15 @@ std::optional<std::string> FindSharedSlot(const Options& options) {
   return std::nullopt;
 }
 
+std::optional<std::string> FindFault(const std::optional<SamplerState>& sampler) {
+  if (!sampler) return std::nullopt;
+  if (!(sampler->lod_min_clamp >= 0 && sampler->lod_min_clamp <= sampler->lod_max_clamp)) {
+    return "a sampler's lodMinClamp must be from 0 to its lodMaxClamp";
+  }
+  if (sampler->max_anisotropy == 0) return "a sampler's maxAnisotropy must be at least 1";
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> FindClash(const Options& options) {
@@ -57,6 +66,16 @@ std::optional<std::string> FindClash(const Options& options) {
     if (std::find(kInterpolations.begin(), kInterpolations.end(), mode) == kInterpolations.end()) {
       return absl::StrCat("the interpolation of location ", location, " is not one of WGSL's");
     }
+  }
+  if (const uint32_t count = options.sample_count.value_or(1); count != 1 && count != 4) {
+    return "sampleCount must be 1 or 4, as in WebGPU";
+  }
+  if (const uint32_t count = options.work_dimensions.value_or(1); count < 1 || count > 3) {
+    return "workDimensions must be 1, 2 or 3";
+  }
+  if (auto fault = FindFault(options.sampler)) return fault;
+  for (const ResourceOptions& resource : options.resources) {
+    if (auto fault = FindFault(resource.sampler)) return fault;
   }
   return FindSharedSlot(options);
 }

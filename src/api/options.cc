@@ -19,6 +19,7 @@
 #include "absl/strings/str_replace.h"
 #include "api/option_clashes.h"
 #include "api/text.h"
+#include "load/approximations.h"
 
 namespace spv2wgsl {
 namespace {
@@ -104,6 +105,15 @@ Error Read(const Value& value, uint32_t& out) {
   return std::nullopt;
 }
 
+Error Read(const Value& value, std::optional<uint32_t>& out) { return Read(value, out.emplace()); }
+
+Error Read(const Value& value, float& out) {
+  const double number = value.json->is_number() ? value.json->get<double>() : -1;
+  if (number < 0) return value.Expected("a number that is not negative");
+  out = static_cast<float>(std::min<double>(number, std::numeric_limits<float>::max()));
+  return std::nullopt;
+}
+
 Error Read(const Value& value, std::string& out) {
   if (!value.json->is_string()) return value.Expected("a string");
   out = value.json->get<std::string>();
@@ -130,6 +140,14 @@ Error Read(const Value& value, SamplerRule& out) {
 
 Error Read(const Value& value, PushConstantSpace& out) {
   return ReadChoice(value, std::array{"uniform", "storage", "immediate"}, out);
+}
+
+Error Read(const Value& value, AddressMode& out) {
+  return ReadChoice(value, std::array{"clamp-to-edge", "repeat", "mirror-repeat"}, out);
+}
+
+Error Read(const Value& value, Filter& out) {
+  return ReadChoice(value, std::array{"nearest", "linear"}, out);
 }
 
 // WGSL, "Texel Formats".
@@ -189,6 +207,7 @@ Error ReadObject(const Value& value, const std::array<Key<Owner>, kSize>& keys, 
 }
 
 Error Read(const Value& value, std::optional<Slot>& out);
+Error Read(const Value& value, std::optional<SamplerState>& out);
 Error Read(const Value& value, Extensions& out);
 Error Read(const Value& value, Limits& out);
 
@@ -200,6 +219,11 @@ Error Member(const Value& value, Owner& out) {
 template <auto kMember, auto kRead, typename Owner>
 Error MemberBy(const Value& value, Owner& out) {
   return kRead(value, out.*kMember);
+}
+
+template <typename Owner>
+Error Ignore(const Value& /*value*/, Owner& /*out*/) {
+  return std::nullopt;
 }
 
 Error ReadSlot(const Value& value, const char* group_key, Slot& out) {
@@ -214,6 +238,24 @@ Error ReadVulkanSlot(const Value& value, Slot& out) { return ReadSlot(value, "se
 
 Error Read(const Value& value, std::optional<Slot>& out) {
   return ReadSlot(value, "group", out.emplace());
+}
+
+// It takes all that `createSampler` does, so that a host can pass one object to both.
+Error Read(const Value& value, std::optional<SamplerState>& out) {
+  static constexpr auto kKeys = std::to_array<Key<SamplerState>>({
+      {"addressModeU", Member<&SamplerState::address_mode_u>},
+      {"addressModeV", Member<&SamplerState::address_mode_v>},
+      {"addressModeW", Member<&SamplerState::address_mode_w>},
+      {"magFilter", Member<&SamplerState::mag_filter>},
+      {"minFilter", Member<&SamplerState::min_filter>},
+      {"mipmapFilter", Member<&SamplerState::mipmap_filter>},
+      {"lodMinClamp", Member<&SamplerState::lod_min_clamp>},
+      {"lodMaxClamp", Member<&SamplerState::lod_max_clamp>},
+      {"maxAnisotropy", Member<&SamplerState::max_anisotropy>},
+      {"compare", Ignore},
+      {"label", Ignore},
+  });
+  return ReadObject(value, kKeys, out ? *out : out.emplace());
 }
 
 Error Read(const Value& value, Extensions& out) {
@@ -248,6 +290,8 @@ Error ReadResources(const Value& value, std::vector<ResourceOptions>& out) {
       {"to", Member<&ResourceOptions::to>},
       {"samplerTo", Member<&ResourceOptions::sampler_to>},
       {"format", MemberBy<&ResourceOptions::format, ReadTexelFormat>},
+      {"sampler", Member<&ResourceOptions::sampler>},
+      {"length", Member<&ResourceOptions::length>},
   });
   if (!value.json->is_array()) return value.Expected("an array");
   std::map<Slot, size_t> earlier;
@@ -267,6 +311,16 @@ Error ReadResources(const Value& value, std::vector<ResourceOptions>& out) {
     } else if (Error error = ReadObject(entry, kKeys, out[old->second])) {
       return error;
     }
+  }
+  return std::nullopt;
+}
+
+Error ReadAllowed(const Value& value, std::set<std::string>& out) {
+  if (!value.json->is_array()) return value.Expected("an array");
+  for (const Json& code : *value.json) {
+    size_t index = 0;
+    if (Error error = ReadChoice({&code, value.path}, load::kAllowable, index)) return error;
+    out.insert(load::kAllowable[index]);
   }
   return std::nullopt;
 }
@@ -304,8 +358,6 @@ Error CheckVersion(const Value& value, Options& /*out*/) {
   return std::nullopt;
 }
 
-Error Ignore(const Value& /*value*/, Options& /*out*/) { return std::nullopt; }
-
 Error ReadFile(std::string_view text, Options& out) {
   static constexpr auto kKeys = std::to_array<Key<Options>>({
       {"$schema", Ignore},
@@ -329,6 +381,10 @@ Error ReadFile(std::string_view text, Options& out) {
       {"interpolation", MemberBy<&Options::interpolation, ReadInterpolations>},
       {"extensions", Member<&Options::extensions>},
       {"limits", Member<&Options::limits>},
+      {"allow", MemberBy<&Options::allow, ReadAllowed>},
+      {"sampler", Member<&Options::sampler>},
+      {"sampleCount", Member<&Options::sample_count>},
+      {"workDimensions", Member<&Options::work_dimensions>},
   });
   if (text.size() > kMaxBytes) return "the options are longer than the limit of 1 MiB";
   SyntaxCheck syntax;

@@ -83,7 +83,7 @@ void Run(std::span<const uint32_t> words, const Options& options, load::Diagnost
 }  // namespace
 
 Result TranslateTimed(std::span<const uint32_t> words, const Options& options, StageTimes* times) {
-  load::Diagnostics diagnostics(options.strict);
+  load::Diagnostics diagnostics(options.strict, options.allow);
   Result result;
   Run(words, options, diagnostics, Stopwatch(times), result);
   result.diagnostics = diagnostics.Take();
@@ -95,7 +95,7 @@ Result Translate(std::span<const uint32_t> words, const Options& options) {
 }
 
 Result TranslateFileContents(std::string_view bytes, const Options& options) {
-  load::Diagnostics diagnostics(options.strict);
+  load::Diagnostics diagnostics(options.strict, options.allow);
   std::vector<uint32_t> words;
   if (!load::ToWords(bytes, options, diagnostics, words))
     return {.diagnostics = diagnostics.Take()};
@@ -103,7 +103,7 @@ Result TranslateFileContents(std::string_view bytes, const Options& options) {
 }
 
 CfgDump DumpCfg(std::string_view bytes, CfgFormat format, const Options& options) {
-  load::Diagnostics diagnostics(options.strict);
+  load::Diagnostics diagnostics(options.strict, options.allow);
   CfgDump dump;
   std::vector<uint32_t> words;
   if (load::ToWords(bytes, options, diagnostics, words)) {

@@ -66,8 +66,8 @@ constexpr Row kRows[] = {
     {GLSLstd450Distance, "distance"},
     {GLSLstd450Cross, "cross"},
     {GLSLstd450FaceForward, "faceForward", Form::kVectorsOnly, "face_forward"},
-    {GLSLstd450Reflect, "reflect", Form::kVectorsOnly, "reflect"},
-    {GLSLstd450Refract, "refract", Form::kVectorsOnly, "refract"},
+    {GLSLstd450Reflect, "reflect", Form::kVectorsOnly, "scalar_reflect"},
+    {GLSLstd450Refract, "refract", Form::kVectorsOnly, "scalar_refract"},
     {GLSLstd450NMin, "nmin", Form::kHelper},
     {GLSLstd450NMax, "nmax", Form::kHelper},
     {GLSLstd450NClamp, "nclamp", Form::kHelper},
@@ -157,7 +157,9 @@ const Expr* Interpolate(Body& body, const Instruction& inst) {
 }  // namespace
 
 void EmitExtended(Body& body, const Instruction& inst) {
-  if (const std::string_view set = body.module[inst[0]].String(0); set != "GLSL.std.450") {
+  const std::string_view set = body.module[inst[0]].String(0);
+  if (set == "OpenCL.std") return EmitOpenCl(body, inst);
+  if (set != "GLSL.std.450") {
     return body.env.Unsupported(Cat("the extended instruction set '", set, "'"),
                                 "compile the shader without that extension");
   }

@@ -26,6 +26,7 @@ void EmitImageAccess(Body& body, const Instruction& inst);
 void EmitImageSample(Body& body, const Instruction& inst);
 void EmitIntegerDot(Body& body, const Instruction& inst);
 void EmitMemory(Body& body, const Instruction& inst);
+void EmitOpenCl(Body& body, const Instruction& inst);
 void EmitSubgroup(Body& body, const Instruction& inst);
 
 // Arithmetic on 64-bit integers, from the core set or from GLSL.std.450.

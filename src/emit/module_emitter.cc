@@ -6,6 +6,7 @@
 #include "emit/entry_point.h"
 #include "emit/execution_modes.h"
 #include "emit/function_emitter.h"
+#include "emit/hidden_zero.h"
 
 namespace spv2wgsl::emit {
 
@@ -41,6 +42,7 @@ void ModuleEmitter::Emit() {
   std::vector<wgsl::Function*>& order = env.builder.module().order;
   for (const Instance* callee : callees) order.push_back(callee->function);
   order.insert(order.end(), entries.begin(), entries.end());
+  SetHiddenZero(env.builder);
 }
 
 void ModuleEmitter::EmitEntryPoint(const interface::EntryUsage& entry, wgsl::Function& function) {
@@ -75,8 +77,8 @@ void ModuleEmitter::EmitBody(Body& body, uint32_t source) {
 }
 
 std::string ModuleEmitter::Reflect(bool from_kernel) {
-  return interface::Reflect(context_.env, context_.types, *context_.resources, entries_,
-                            context_.overrides, from_kernel);
+  return interface::Reflect(context_.env, context_.usage, context_.specialization, context_.types,
+                            *context_.resources, entries_, context_.overrides, from_kernel);
 }
 
 }  // namespace spv2wgsl::emit

@@ -29,6 +29,9 @@ struct Environment {
   void Warning(std::string_view code, std::string message, std::string_view hint = {}) const {
     diagnostics.Warning(code, Source(), std::move(message), hint);
   }
+  void Approximation(std::string_view code, std::string message, std::string_view hint = {}) const {
+    diagnostics.Approximation(code, Source(), std::move(message), hint);
+  }
   void Unsupported(std::string_view feature, std::string_view hint) const {
     diagnostics.Unsupported(Source(), feature, hint);
   }

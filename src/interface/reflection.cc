@@ -337,9 +337,10 @@ class Reflector {
 
 }  // namespace
 
-std::string Reflect(const Environment& env, TypeTable& types, const Resources& resources,
-                    std::span<const EntryRecord> entries, std::span<const OverrideRecord> overrides,
-                    bool from_kernel) {
+std::string Reflect(const Environment& env, const Usage& /*usage*/,
+                    const Specialization& /*specialization*/, TypeTable& types,
+                    const Resources& resources, std::span<const EntryRecord> entries,
+                    std::span<const OverrideRecord> overrides, bool from_kernel) {
   return Reflector(env, types, from_kernel)
              .Run(resources, entries, overrides)
              .dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) +

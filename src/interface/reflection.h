@@ -29,9 +29,10 @@ struct OverrideRecord {
 };
 
 // Call it after the writer, which settles names and what is used.
-std::string Reflect(const Environment& env, TypeTable& types, const Resources& resources,
-                    std::span<const EntryRecord> entries, std::span<const OverrideRecord> overrides,
-                    bool from_kernel);
+std::string Reflect(const Environment& env, const Usage& usage,
+                    const Specialization& specialization, TypeTable& types,
+                    const Resources& resources, std::span<const EntryRecord> entries,
+                    std::span<const OverrideRecord> overrides, bool from_kernel);
 
 }  // namespace spv2wgsl::interface
 

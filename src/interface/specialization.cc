@@ -230,6 +230,14 @@ bool Specialization::IsOpen(Id id) const {
   return found != constants_.end() && found->second.open;
 }
 
+std::vector<Id> Specialization::FixedConstants() const {
+  std::vector<Id> fixed;
+  for (const Id id : order_) {
+    if (module_.Has(id, spv::Decoration::SpecId) && !IsOpen(id)) fixed.push_back(id);
+  }
+  return fixed;
+}
+
 bool Specialization::IsSize(Id id) const {
   const auto found = constants_.find(id);
   return found != constants_.end() && found->second.size;

@@ -33,6 +33,9 @@ class Specialization {
   // The specialization constants and what is made from them, in the module's order.
   std::span<const Id> constants() const { return order_; }
 
+  // The constants with a SpecId that are not overrides. `Evaluate` gives their values.
+  std::vector<Id> FixedConstants() const;
+
  private:
   struct Constant {
     std::optional<uint64_t> bits;

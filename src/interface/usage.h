@@ -63,6 +63,15 @@ struct EntryUsage {
   bool Uses(Id variable) const;
 };
 
+// Variables that meet in a sample or a gather. They are the same for a combined image sampler.
+struct SampledPair {
+  Id image = 0;
+  Id sampler = 0;
+  bool compares = false;
+
+  friend auto operator<=>(const SampledPair&, const SampledPair&) = default;
+};
+
 class Usage {
  public:
   // Reports the entry points that WebGPU has no stage for, and leaves them out.
@@ -73,6 +82,8 @@ class Usage {
 
   uint16_t Of(Id root) const { return root < ids_.size() ? ids_[root].use : 0; }
   bool Has(Id root, uint16_t any) const { return (Of(root) & any) != 0; }
+  // Sorted. They are collected only for reflection.
+  std::vector<SampledPair> SampledPairs() const;
   // Whether a member of an input or output structure is used.
   bool UsesMember(Id variable, uint32_t member) const;
   // Whether an atomic instruction reaches `variable` by way of this member.
@@ -120,8 +131,8 @@ class Usage {
   std::vector<FunctionUsage> functions_;
   std::vector<EntryUsage> entries_;
   absl::flat_hash_set<std::tuple<Id, Id, uint32_t>> atomic_members_;
-  // The roots of each image and sampler that meet without comparison, by function.
-  std::vector<absl::flat_hash_set<std::pair<Id, Id>>> pairs_;
+  // The roots of each image and sampler that meet, and whether they compare, by function.
+  std::vector<absl::flat_hash_set<std::tuple<Id, Id, bool>>> pairs_;
   uint32_t scanned_ = 0;
   uint32_t current_ = 0;
   bool in_callee_ = false;

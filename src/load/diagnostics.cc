@@ -166,6 +166,16 @@ void Diagnostics::Warning(std::string_view code, const opt::Instruction* at, std
       std::move(message), hint);
 }
 
+void Diagnostics::Approximation(std::string_view code, const opt::Instruction* at,
+                                std::string message, std::string_view hint) {
+  if (allowed_.contains("all") || allowed_.contains(std::string(code)))
+    return Warning(code, at, std::move(message), hint);
+  Error(code, at, std::move(message),
+        std::string(hint) + (hint.empty() ? "" : "; or ") +
+            (strict_ ? "leave out --strict and " : "") + "accept the difference with --allow " +
+            std::string(code));
+}
+
 void Diagnostics::Unsupported(const opt::Instruction* at, std::string_view feature,
                               std::string_view hint) {
   Error("unsupported", at, std::string(feature) + " is not available in WebGPU", hint);

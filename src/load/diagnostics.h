@@ -2,8 +2,10 @@
 #ifndef SPV2WGSL_LOAD_DIAGNOSTICS_H_
 #define SPV2WGSL_LOAD_DIAGNOSTICS_H_
 
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "load/module.h"
@@ -15,15 +17,21 @@ namespace spv2wgsl::load {
 // A repeat of an earlier code and message is dropped, and the total is capped.
 class Diagnostics {
  public:
-  explicit Diagnostics(bool strict) : strict_(strict) {}
+  explicit Diagnostics(bool strict, std::set<std::string> allowed = {})
+      : strict_(strict), allowed_(std::move(allowed)) {}
 
   // `at` may be null. Its location is looked up at once, so the IR may change afterwards.
   void Error(std::string_view code, const spvtools::opt::Instruction* at, std::string message,
              std::string_view hint = {});
-  // For what WebGPU can only approximate. An error under `Options::strict`.
+  // For a result that Vulkan permits, or a guess that WebGPU rejects if it is wrong. An error under
+  // `Options::strict`.
   void Warning(std::string_view code, const spvtools::opt::Instruction* at, std::string message,
                std::string_view hint = {});
 
+  // For a result that may differ from Vulkan's. An error, unless `Options::allow` makes it a
+  // warning. `hint` is the way to an exact result, if there is one.
+  void Approximation(std::string_view code, const spvtools::opt::Instruction* at,
+                     std::string message, std::string_view hint = {});
   // An error of code "unsupported": "<feature> is not available in WebGPU".
   void Unsupported(const spvtools::opt::Instruction* at, std::string_view feature,
                    std::string_view hint);
@@ -37,6 +45,7 @@ class Diagnostics {
            const spvtools::opt::Instruction* at, std::string message, std::string_view hint);
 
   bool strict_;
+  std::set<std::string> allowed_;
   bool failed_ = false;
   std::vector<Diagnostic> all_;
 };

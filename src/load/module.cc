@@ -179,9 +179,13 @@ void Module::IndexAnnotations(std::span<const Instruction> instructions) {
       annotations_.push_back({in[0], kNoMember, kNameKind, index});
     } else if (in.op == Op::OpMemberName) {
       annotations_.push_back({in[0], in[1], kNameKind, index});
-    } else if (Is<Op::OpDecorate, Op::OpDecorateId, Op::OpDecorateString>(in.op)) {
+    } else if (in.op == Op::OpDecorateString) {
+      annotations_.push_back({in[0], kNoMember, in[1], index});
+    } else if (in.op == Op::OpMemberDecorateString) {
+      annotations_.push_back({in[0], in[1], in[2], index});
+    } else if (Is<Op::OpDecorate, Op::OpDecorateId>(in.op)) {
       annotations_.push_back({in[0], kNoMember, in[1], in[2]});
-    } else if (Is<Op::OpMemberDecorate, Op::OpMemberDecorateString>(in.op)) {
+    } else if (in.op == Op::OpMemberDecorate) {
       annotations_.push_back({in[0], in[1], in[2], in[3]});
     } else {
       has_groups = true;
@@ -245,6 +249,14 @@ std::string_view Module::Name(Id id) const {
 std::string_view Module::MemberName(Id type, uint32_t member) const {
   const Annotation* name = Find(type, member, kNameKind);
   return name != nullptr ? instructions_[name->value].String(2) : std::string_view();
+}
+
+std::string_view Module::Semantic(Id id, uint32_t member) const {
+  const Annotation* found = Find(id, member, static_cast<uint32_t>(spv::Decoration::UserSemantic));
+  if (found == nullptr || found->value >= instructions_.size()) return {};
+  const Instruction& in = instructions_[found->value];
+  if (!Is<Op::OpDecorateString, Op::OpMemberDecorateString>(in.op)) return {};
+  return in.String(in.op == Op::OpDecorateString ? 2 : 3);
 }
 
 std::optional<uint32_t> Module::Decoration(Id id, spv::Decoration decoration,

@@ -98,6 +98,7 @@ class Module {
   // Empty if there is none.
   std::string_view Name(Id id) const;
   std::string_view MemberName(Id type, uint32_t member) const;
+  std::string_view Semantic(Id id, uint32_t member = kNoMember) const;  // UserSemantic
 
   // The first operand of a decoration, or 0 if it has none; nothing if it is absent. Decoration
   // groups are expanded. The cost does not grow with the number of members.
@@ -108,7 +109,7 @@ class Module {
   }
 
  private:
-  // A decoration or a name. For a name, `value` is the index of the instruction that gives it.
+  // A decoration or a name. For text, `value` is the index of the instruction that gives it.
   struct Annotation {
     Id id;
     uint32_t member;

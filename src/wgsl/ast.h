@@ -45,8 +45,9 @@ struct Symbol {
   static constexpr uint32_t kNoId = UINT32_MAX;
 
   SymbolKind kind = SymbolKind::kValue;
-  bool used = false;   // The writer has printed a reference to it.
-  uint32_t index = 0;  // A local's or a parameter's position in `Function::locals`.
+  bool used = false;    // The writer has printed a reference to it.
+  bool varies = false;  // A helper whose result WGSL takes as non-uniform, whatever its operands.
+  uint32_t index = 0;   // A local's or a parameter's position in `Function::locals`.
   // Final at module scope. In a function it is a hint until written, and may be empty.
   std::string_view name;
   const Type* type = nullptr;  // A function's result, or null.
@@ -221,7 +222,7 @@ struct Function {
   const IoAttributes* result_io = nullptr;
 };
 
-// A function that is written from a template.
+// A function that is copied from the library.
 struct Helper {
   Symbol* symbol = nullptr;
   std::string_view text;

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "wgsl/early_evaluation.h"
-#include "wgsl/helpers.h"
+#include "wgsl/library.h"
 #include "wgsl/text.h"
 
 namespace spv2wgsl::wgsl {
@@ -125,6 +125,15 @@ Function& Builder::NewFunction(std::string_view name, const Type* result) {
   function.symbol = Global(SymbolKind::kFunction, name, "func", result);
   function.symbol->function = &function;
   return function;
+}
+
+const Expr* Builder::BuiltinInput(Function& entry, std::string_view name, const Type* type) {
+  for (const Symbol* parameter : entry.parameters) {
+    if (parameter->io->builtin == name) return parameter->reference;
+  }
+  Symbol* parameter = Local(entry, SymbolKind::kParameter, name, type);
+  parameter->io = arena().New<IoAttributes>(name);
+  return parameter->reference;
 }
 
 const Expr* Builder::Literal(const Type* type, uint32_t bits) {
@@ -288,7 +297,16 @@ const Expr* Builder::Call(Symbol* function, Args args, uint8_t traits) {
   return expr;
 }
 
-Symbol* Builder::HelperFor(std::string_view name, const Type* variant) {
+Symbol* Builder::HelperFor(const LibraryEntry& entry, const Type* variant) {
+  const std::string_view name = entry.name;
+  if (entry.IsVariable()) {
+    if (hidden_zero_ == nullptr) {
+      hidden_zero_ = Global(SymbolKind::kPrivate, name, name, types().U32());
+      hidden_zero_->varies = true;
+    }
+    return hidden_zero_;
+  }
+  if (!entry.is_generic) variant = nullptr;
   if (const auto found = helpers_.find({name, variant}); found != helpers_.end()) {
     return found->second;
   }
@@ -296,16 +314,18 @@ Symbol* Builder::HelperFor(std::string_view name, const Type* variant) {
   helper.symbol = Global(SymbolKind::kFunction,
                          variant != nullptr ? arena().Copy(Cat(name, "_", variant->name)) : name,
                          name, nullptr);
-  helper.text = arena().Copy(
-      ExpandHelper(name, helper.symbol->name, variant, types(), [&](std::string_view callee) {
-        return helper.callees.emplace_back(HelperFor(callee, variant))->name;
-      }));
+  helper.text = arena().Copy(Instantiate(entry, variant, types(), [&](const LibraryEntry& named) {
+    if (&named == &entry) return helper.symbol->name;
+    Symbol* callee = HelperFor(named, entry.is_generic ? variant : types().F32());
+    helper.symbol->varies |= callee->varies;
+    return helper.callees.emplace_back(callee)->name;
+  }));
   return helpers_[{name, variant}] = module_.helpers.emplace_back(std::move(helper)).symbol;
 }
 
 const Expr* Builder::CallHelper(std::string_view name, const Type* variant, const Type* result,
                                 Args args) {
-  Symbol* helper = HelperFor(name, variant);
+  Symbol* helper = HelperFor(*FindInLibrary(name), variant);
   helper->type = result;
   return Call(helper, args, 0);
 }

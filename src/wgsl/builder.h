@@ -19,6 +19,8 @@
 
 namespace spv2wgsl::wgsl {
 
+struct LibraryEntry;
+
 using ExprList = absl::InlinedVector<const Expr*, 8>;
 
 // Operands, given as a braced list or as a container.
@@ -51,6 +53,9 @@ class Builder {
   Symbol* Local(Function& function, SymbolKind kind, std::string_view name, const Type* type);
   Function& NewFunction(std::string_view name, const Type* result);
 
+  // An entry point's parameter for the built-in `name`, which is added if it has none.
+  const Expr* BuiltinInput(Function& entry, std::string_view name, const Type* type);
+
   // Constants. `Literal` takes a scalar type; the others also take a vector, and fill it.
   const Expr* Literal(const Type* type, uint32_t bits);
   const Expr* Integer(const Type* type, uint32_t bits) {
@@ -76,8 +81,8 @@ class Builder {
   const Expr* Convert(TypeKind scalar, const Expr* operand);
   const Expr* Bitcast(const Type* type, const Expr* operand);
 
-  // Calls. `traits` are those of the call itself. A helper is a template of helpers.cc, made for
-  // the type `variant`.
+  // Calls. `traits` are those of the call itself. A helper is a function of the library, made for
+  // the type `variant` if it is generic.
   const Expr* Builtin(const char* name, const Type* result, Args args, uint8_t traits = 0);
   const Expr* Call(Symbol* function, Args args, uint8_t traits);
   const Expr* CallHelper(std::string_view name, const Type* variant, const Type* result, Args args);
@@ -85,6 +90,9 @@ class Builder {
   const Expr* Runtime(const Expr* operand);
   // While this is off, nothing is hidden: for what must be an override-expression.
   void set_hides_constants(bool hides) { hides_constants_ = hides; }
+
+  // The variable that the helper `opaque` reads, if a call of it has been made; else null.
+  Symbol* hidden_zero() const { return hidden_zero_; }
 
   // Composites.
   const Expr* Construct(const Type* type, Args parts);
@@ -107,7 +115,7 @@ class Builder {
  private:
   Expr* Node(ExprKind kind, const Type* type, Args args, uint8_t traits = 0);
   Symbol* NewSymbol(SymbolKind kind, std::string_view name, const Type* type, uint8_t traits);
-  Symbol* HelperFor(std::string_view name, const Type* variant);
+  Symbol* HelperFor(const LibraryEntry& entry, const Type* variant);
   const Expr* Swizzle(const Expr* vector, uint32_t components, uint32_t count);
   const Expr* ConstructVector(const Type* type, Args parts);
   const Expr* AsTransposed(const Type* type, Args columns);
@@ -115,6 +123,7 @@ class Builder {
 
   Module& module_;
   bool hides_constants_ = true;
+  Symbol* hidden_zero_ = nullptr;
   absl::flat_hash_map<std::pair<std::string_view, const Type*>, Symbol*> helpers_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 // Whether a built-in function or a helper can give different results for the same operands.
 bool VariesByItself(const Expr* call) {
   constexpr uint8_t kImpure = kEffects | kConvergent | kReadsGlobal;
-  if (call->Is(ExprKind::kCall)) return call->Has(kImpure);
+  if (call->Is(ExprKind::kCall)) return call->Has(kImpure) || call->symbol->varies;
   const std::string_view name = call->name;
   constexpr std::string_view kPrefixes[] = {"atomic", "subgroup", "quad", "dpd", "fwidth"};
   return std::any_of(std::begin(kPrefixes), std::end(kPrefixes),

@@ -60,7 +60,7 @@ OpExecutionMode %main LocalSize 1 1 1
 // Null, with the test failed, if the module is refused.
 inline std::unique_ptr<legalize::Program> Prepare(std::string_view text,
                                                   const Options& options = {}) {
-  load::Diagnostics diagnostics(options.strict);
+  load::Diagnostics diagnostics(options.strict, options.allow);
   auto program = legalize::Prepare(Assemble(text), options, diagnostics);
   EXPECT_NE(program, nullptr) << Messages(diagnostics);
   return program;
@@ -68,7 +68,7 @@ inline std::unique_ptr<legalize::Program> Prepare(std::string_view text,
 
 // The messages with which the module is refused. Fails the test if it is accepted.
 inline std::string Refusal(std::span<const uint32_t> words, const Options& options = {}) {
-  load::Diagnostics diagnostics(options.strict);
+  load::Diagnostics diagnostics(options.strict, options.allow);
   EXPECT_EQ(legalize::Prepare(words, options, diagnostics), nullptr);
   return Messages(diagnostics);
 }

@@ -6,6 +6,9 @@
 #include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
+
+#include "absl/strings/str_split.h"
 
 namespace spv2wgsl::command {
 namespace {
@@ -16,7 +19,9 @@ using enum OptionFlag::Value;
 constexpr auto kFlags = std::to_array<OptionFlag>({
     {"Translation", "entry-point", "NAME", "/entryPoint", kText,
      "Translate only the entry points of this name"},
-    {"Translation", "strict", "", "/strict", kSwitch, "Refuse what WebGPU can only approximate"},
+    {"Translation", "strict", "", "/strict", kSwitch, "Refuse whatever would get a warning"},
+    {"Translation", "allow", "CODE|all", "/allow", kList,
+     "Accept this approximation, with its warning"},
     {"Translation", "validate", "", "/validate", kSwitch,
      "Validate the module first (the default); turn off only for trusted input"},
     {"Translation", "constant", "ID|NAME=VALUE", "/constants/*", kText,
@@ -55,6 +60,15 @@ constexpr auto kFlags = std::to_array<OptionFlag>({
     {"Stages", "pad-varyings", "", "/padVaryings", kSwitch, "Give every varying four components"},
     {"Stages", "interpolation", "LOCATION=MODE", "/interpolation/*", kText,
      "Set a varying's @interpolate, such as 2=flat or 0=linear,centroid"},
+
+    {"Facts from the host", "sampler", "[S:B=]KEY=VALUE,...", "/resources/*/sampler", kSampler,
+     "Describe one sampler, or all, with the keys of a GPUSamplerDescriptor"},
+    {"Facts from the host", "sample-count", "N", "/sampleCount", kNumber,
+     "The samples of each pixel"},
+    {"Facts from the host", "length", "S:B=N", "/resources/*/length", kNumber,
+     "The texels of a texel buffer, or the elements of a runtime array"},
+    {"Facts from the host", "work-dimensions", "N", "/workDimensions", kNumber,
+     "What get_work_dim() gives"},
 });
 
 std::optional<Json> Number(std::string_view text) {
@@ -91,13 +105,45 @@ Json* ResourceEntry(Json& resources, const std::string& key) {
   return &resources.emplace_back(Json{{"from", *from}});
 }
 
+constexpr const char* kContradiction = "another flag gives this another value";
+
+// Returns false if `target` has another value already.
+bool Set(Json& target, Json value) {
+  if (!target.is_null() && target != value) return false;
+  target = std::move(value);
+  return true;
+}
+
+std::optional<std::string> AddSampler(std::string text, const std::string& malformed,
+                                      Json& document) {
+  const std::string first = text.substr(0, text.find('='));
+  const bool has_slot = first.find(':') != std::string::npos;
+  Json* owner = has_slot ? ResourceEntry(document["resources"], first) : &document;
+  if (has_slot) text.erase(0, first.size() + 1);
+  if (owner == nullptr || text.empty()) return malformed;
+  for (const absl::string_view setting : absl::StrSplit(text, ',')) {
+    const std::vector<std::string> sides = absl::StrSplit(setting, '=');
+    if (sides.size() != 2) return malformed;
+    const Json number = Json::parse(sides[1], nullptr, /*allow_exceptions=*/false);
+    if (!Set((*owner)["sampler"][sides[0]], number.is_number() ? number : Json(sides[1])))
+      return kContradiction;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> AddToDocument(const FlagUse& use, Json& document) {
   const std::string malformed = std::string("expected ") + use.flag->placeholder;
+  if (use.flag->value == kSampler) return AddSampler(use.text, malformed, document);
   const std::string pointer = use.flag->pointer;
   const size_t star = pointer.find("/*");
   Json* target = &document[Json::json_pointer(pointer.substr(0, star))];
   std::string text = use.text;
 
+  if (use.flag->value == kList) {
+    for (const absl::string_view item : absl::StrSplit(text, ','))
+      target->push_back(std::string(item));
+    return std::nullopt;
+  }
   if (star != std::string::npos) {
     const bool has_value = use.flag->value != kTrue && use.flag->value != kFalse;
     const size_t equals = text.find('=');
@@ -111,8 +157,7 @@ std::optional<std::string> AddToDocument(const FlagUse& use, Json& document) {
 
   auto value = ToJson(use.flag->value, text);
   if (!value) return malformed;
-  if (!target->is_null() && *target != *value) return "another flag gives this another value";
-  *target = *std::move(value);
+  if (!Set(*target, *std::move(value))) return kContradiction;
   return std::nullopt;
 }
 

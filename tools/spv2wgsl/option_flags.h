@@ -13,7 +13,16 @@
 namespace spv2wgsl::command {
 
 struct OptionFlag {
-  enum class Value : uint8_t { kSwitch, kText, kNumber, kSlot, kTrue, kFalse };
+  enum class Value : uint8_t {
+    kSwitch,
+    kText,
+    kNumber,
+    kSlot,
+    kTrue,
+    kFalse,
+    kList,     // Texts with commas between them; each use of the flag adds to the list.
+    kSampler,  // KEY=VALUE pairs with commas between them, for one slot or for all.
+  };
 
   const char* group;
   const char* name;
