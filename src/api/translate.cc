@@ -9,6 +9,8 @@
 #include "emit/module_emitter.h"
 #include "legalize/legalize.h"
 #include "load/bytes.h"
+#include "load/listing.h"
+#include "load/load.h"
 #include "wgsl/capacity.h"
 #include "wgsl/passes.h"
 #include "wgsl/writer.h"
@@ -33,6 +35,30 @@ class Stopwatch {
 
   StageTimes* times_;
   Clock::time_point start_;
+};
+
+// What a file holds. If that is assembly, diagnostics speak of its lines and names.
+class File {
+ public:
+  bool Read(std::string_view bytes, const Options& options, load::Diagnostics& diagnostics) {
+    if (!load::ToWords(bytes, options, diagnostics, words_, &assembly_)) return false;
+    if (assembly_.empty()) return true;
+    diagnostics.set_listing([this, &options]() -> const load::Listing& {
+      if (listing_) return *listing_;
+      load::Diagnostics repeated(false);
+      std::vector<uint32_t> storage;
+      return listing_.emplace(assembly_, words_,
+                              load::Screen(words_, options.limits, repeated, storage));
+    });
+    return true;
+  }
+
+  std::span<const uint32_t> words() const { return words_; }
+
+ private:
+  std::vector<uint32_t> words_;
+  std::string assembly_;
+  std::optional<load::Listing> listing_;
 };
 
 void Simplify(interface::Environment& env, bool has_barrier) {
@@ -96,18 +122,20 @@ Result Translate(std::span<const uint32_t> words, const Options& options) {
 
 Result TranslateFileContents(std::string_view bytes, const Options& options) {
   load::Diagnostics diagnostics(options.strict, options.allow);
-  std::vector<uint32_t> words;
-  if (!load::ToWords(bytes, options, diagnostics, words))
-    return {.diagnostics = diagnostics.Take()};
-  return Translate(words, options);
+  Result result;
+  File file;
+  if (file.Read(bytes, options, diagnostics))
+    Run(file.words(), options, diagnostics, Stopwatch(nullptr), result);
+  result.diagnostics = diagnostics.Take();
+  return result;
 }
 
 CfgDump DumpCfg(std::string_view bytes, CfgFormat format, const Options& options) {
   load::Diagnostics diagnostics(options.strict, options.allow);
   CfgDump dump;
-  std::vector<uint32_t> words;
-  if (load::ToWords(bytes, options, diagnostics, words)) {
-    if (const auto program = legalize::Prepare(words, options, diagnostics)) {
+  File file;
+  if (file.Read(bytes, options, diagnostics)) {
+    if (const auto program = legalize::Prepare(file.words(), options, diagnostics)) {
       constexpr decltype(&cfg::DumpText) kFormats[] = {cfg::DumpText, cfg::DumpGraphviz,
                                                        cfg::DumpJson};
       dump = {true, kFormats[static_cast<size_t>(format)](*program->module, program->graphs)};

@@ -47,6 +47,7 @@ class Driver {
       Changed();
       if (!Validate(load::Rules::kUniversal)) return false;
       if (!LowerKernel(program_.context, diagnostics_)) return false;
+      diagnostics_.set_listing(nullptr);  // The ids and the instructions are all new.
       Changed();
     }
     if (IsFromZig(*program_.module)) {

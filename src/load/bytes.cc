@@ -4,10 +4,12 @@
 #include <cstring>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "load/limits.h"
 #include "load/words.h"
@@ -77,7 +79,7 @@ std::string_view SkipComments(std::string_view text) {
   while (true) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
     if (!text.starts_with(';')) return text;
-    text.remove_prefix(std::min(text.find('\n'), text.size()));
+    text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
   }
 }
 
@@ -124,11 +126,10 @@ uint32_t FittingVersion(spvtools::SpirvTools& tools, const std::vector<uint32_t>
 // The pinned assembler knows the instructions of few non-semantic sets by name, and a newer
 // disassembler names more. They are dropped anyway, so their lines are left empty here, but for
 // those that locate the source.
-std::string WithoutNewerDebugInfo(std::string_view text) {
-  if (!Contains(text, "\"NonSemantic.")) return std::string(text);
+std::string WithoutNewerDebugInfo(std::string text) {
+  if (!Contains(text, "\"NonSemantic.")) return text;
   absl::flat_hash_set<std::string> sets;
-  std::vector<std::string> lines =
-      absl::StrSplit(absl::string_view(text.data(), text.size()), '\n');
+  std::vector<std::string> lines = absl::StrSplit(text, '\n');
   for (std::string& line : lines) {
     const std::vector<std::string> w =
         absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
@@ -145,26 +146,31 @@ std::string WithoutNewerDebugInfo(std::string_view text) {
   return absl::StrJoin(lines, "\n");
 }
 
-bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint32_t>& words) {
+bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint32_t>& words,
+              std::string* assembly) {
+  // To the assembler, only LF ends a line or a comment.
+  std::string source = WithoutNewerDebugInfo(absl::StrReplaceAll(
+      absl::string_view(text.data(), text.size()), {{"\r\n", "\r\n"}, {"\r", "\n"}}));
   spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
   std::string problem;
   tools.SetMessageConsumer(
       [&](spv_message_level_t, const char*, const spv_position_t& position, const char* message) {
         if (problem.empty()) problem = absl::StrCat("line ", position.line + 1, ": ", message);
       });
-  if (!tools.Assemble(WithoutNewerDebugInfo(text), &words, SPV_TEXT_TO_BINARY_OPTION_NONE)) {
+  if (!tools.Assemble(source, &words, SPV_TEXT_TO_BINARY_OPTION_NONE)) {
     diagnostics.Error("assembly", nullptr, "the assembly text is malformed at " + problem);
     return false;
   }
   const auto declared = DeclaredVersion(text.substr(0, text.size() - SkipComments(text).size()));
   words[kVersionWord] = declared ? *declared : FittingVersion(tools, words);
+  if (assembly != nullptr) *assembly = std::move(source);
   return true;
 }
 
 }  // namespace
 
 bool ToWords(std::string_view bytes, const Options& options, Diagnostics& diagnostics,
-             std::vector<uint32_t>& words) {
+             std::vector<uint32_t>& words, std::string* assembly) {
   if (!CheckModuleSize(bytes.size(), options.limits, diagnostics)) return false;
   if (bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03")) {
     if (bytes.size() % 4 != 0) {
@@ -190,12 +196,13 @@ bool ToWords(std::string_view bytes, const Options& options, Diagnostics& diagno
     return false;
   }
   if (Contains(bytes, "O\0p\0"sv)) return Refuse(diagnostics, kByPrefix[0]);
-  if (code.starts_with("Op") || code.starts_with('%')) return Assemble(bytes, diagnostics, words);
+  if (code.starts_with("Op") || code.starts_with('%'))
+    return Assemble(bytes, diagnostics, words, assembly);
   if (!Contains(bytes, "\0"sv)) {
     for (const Mistake& mistake : kByContent) {
       if (Contains(bytes, mistake.sign)) return Refuse(diagnostics, mistake);
     }
-    if (Contains(bytes, "OpCapability")) return Assemble(bytes, diagnostics, words);
+    if (Contains(bytes, "OpCapability")) return Assemble(bytes, diagnostics, words, assembly);
   }
   diagnostics.Error("not-spirv", nullptr,
                     "the input is not SPIR-V: it has no magic number and is not assembly text");

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "load/listing.h"
 #include "load/text.h"
 #include "load/words.h"
 #include "source/disassemble.h"
@@ -131,6 +132,7 @@ std::string Disassemble(const opt::Module& module, const opt::Instruction& at) {
 void Diagnostics::Add(Diagnostic::Severity severity, std::string_view code,
                       const opt::Instruction* at, std::string message, std::string_view hint) {
   failed_ |= severity == Diagnostic::Severity::kError;
+  if (listing_) message = listing_().WithNames(message, code == "invalid");
   message = Printable(message, kMaxMessageBytes);
   const auto as_severe = [&](const Diagnostic& other) { return other.severity == severity; };
   const auto repeated = [&](const Diagnostic& other) {
@@ -153,6 +155,18 @@ void Diagnostics::Add(Diagnostic::Severity severity, std::string_view code,
   if (const opt::Function* function = EnclosingFunction(module, *at)) {
     added.function = Printable(FunctionName(module, function->result_id()));
   }
+  if (!listing_) return;
+  // opt numbers instructions as it loads them.
+  const Listing::Entry written = listing_().At(at->unique_id());
+  if (written.line == 0) return;
+  added.function = listing_().WithNames(added.function, false);
+  added.instruction = Printable(written.instruction);
+  // Invalid text is mended in the text, wherever it was compiled from.
+  if (added.line != 0 && code != "invalid") return;
+  added.file.clear();
+  added.line = written.line;
+  added.column = 0;
+  added.source = Printable(written.source);
 }
 
 void Diagnostics::Error(std::string_view code, const opt::Instruction* at, std::string message,

@@ -2,6 +2,7 @@
 #ifndef SPV2WGSL_LOAD_DIAGNOSTICS_H_
 #define SPV2WGSL_LOAD_DIAGNOSTICS_H_
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -12,6 +13,8 @@
 #include "spv2wgsl/spv2wgsl.h"
 
 namespace spv2wgsl::load {
+
+class Listing;
 
 // A stage reports a problem and carries on where it can, so that one run names every problem.
 // A repeat of an earlier code and message is dropped, and the total is capped.
@@ -36,6 +39,9 @@ class Diagnostics {
   void Unsupported(const spvtools::opt::Instruction* at, std::string_view feature,
                    std::string_view hint);
 
+  // For a module that was assembled from text. `listing` is called only when there is a report.
+  void set_listing(std::function<const Listing&()> listing) { listing_ = std::move(listing); }
+
   bool failed() const { return failed_; }
   const std::vector<Diagnostic>& all() const { return all_; }
   std::vector<Diagnostic> Take() { return std::move(all_); }
@@ -48,6 +54,7 @@ class Diagnostics {
   std::set<std::string> allowed_;
   bool failed_ = false;
   std::vector<Diagnostic> all_;
+  std::function<const Listing&()> listing_;
 };
 
 }  // namespace spv2wgsl::load

@@ -78,7 +78,8 @@ const opt::Instruction* InstructionAt(std::span<const uint32_t> words, const opt
   Op op = Op::Max;
   ForEachRawInstruction(words, [&](const Instruction& in) {
     if (++seen == number) op = in.op;
-    if (seen < number && in.op != Op::OpLine && in.op != Op::OpNoLine) ++index;
+    const bool is_visited = in.op != Op::OpLine && in.op != Op::OpNoLine && in.op != Op::OpNop;
+    if (seen < number && is_visited) ++index;
   });
   const opt::Instruction* found = nullptr;
   module.ForEachInst([&](const opt::Instruction* instruction) {

@@ -41,6 +41,12 @@ TEST(ToWords, ReadsEveryFormOfAModuleAlike) {
   EXPECT_NE(legalize::Prepare(swapped, {}, diagnostics), nullptr);
 }
 
+TEST(ToWords, TakesACarriageReturnAsALineEnd) {
+  const std::string text = "; Version: 1.1\n; note\n" + Shader("; a comment");
+  EXPECT_EQ(Assemble(absl::StrReplaceAll(text, {{"\n", "\r"}})), Assemble(text));
+  EXPECT_THAT(Refusal("; note\rOpCapability Shader\rOpNonsense"), HasSubstr("at line 3"));
+}
+
 TEST(ToWords, HonoursTheVersionComment) {
   EXPECT_EQ(Assemble("; SPIR-V\r\n; Version: 1.1\r\n" + Shader())[kVersionWord], VersionWord(1));
 }
