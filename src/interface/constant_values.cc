@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 
 namespace spv2wgsl::interface {
@@ -17,6 +18,13 @@ uint64_t HalfBits(float value) {
   const auto steps = static_cast<uint32_t>(std::nearbyint(std::ldexp(size, 10 - exponent)));
   return (std::signbit(value) ? 0x8000 : 0) |
          ((static_cast<uint32_t>(exponent + 14) << 10) + steps);
+}
+
+// In decimal, or in hexadecimal after "0x".
+template <typename Integer>
+bool ParseInteger(const std::string& text, Integer& value) {
+  return text.find_first_of("xX") != std::string::npos ? absl::SimpleHexAtoi(text, &value)
+                                                       : absl::SimpleAtoi(text, &value);
 }
 
 }  // namespace
@@ -41,21 +49,27 @@ float FloatValue(uint64_t bits, uint32_t width) {
 
 std::optional<uint64_t> ParseConstant(const std::string& text, Numeric type) {
   if (type.IsFloat()) {
+    // All of a float's hexadecimal digits are its bits. Fewer, as in 0x10, are a number.
+    if (uint64_t bits = 0; text.size() == 2 + type.bits / 4 &&
+                           absl::StartsWithIgnoreCase(text, "0x") && ParseInteger(text, bits)) {
+      return bits;
+    }
     float value = 0;
     if (!absl::SimpleAtof(text, &value) || !std::isfinite(value)) return std::nullopt;
     if (type.bits != 16) return std::bit_cast<uint32_t>(value);
     return std::abs(value) <= 65504 ? std::optional(HalfBits(value)) : std::nullopt;
   }
   if (!type.IsInteger()) {
-    if (text == "true" || text == "1") return 1;
-    return text == "false" || text == "0" ? std::optional<uint64_t>(0) : std::nullopt;
+    if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+    uint64_t value = 0;
+    return ParseInteger(text, value) && value <= 1 ? std::optional(value) : std::nullopt;
   }
   // Either signedness is taken, since some producers declare every integer unsigned.
-  if (uint64_t value = 0; absl::SimpleAtoi(text, &value)) {
+  if (uint64_t value = 0; ParseInteger(text, value)) {
     return ZeroExtend(value, type.bits) == value ? std::optional(value) : std::nullopt;
   }
   int64_t value = 0;
-  if (!absl::SimpleAtoi(text, &value)) return std::nullopt;
+  if (!ParseInteger(text, value)) return std::nullopt;
   const auto bits = static_cast<uint64_t>(value);
   return SignExtend(bits, type.bits) == value ? std::optional(bits) : std::nullopt;
 }
