@@ -78,8 +78,6 @@ class HelpFormatter : public CLI::Formatter {
 
 std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
   Arguments arguments;
-  std::vector<std::string> option_files;
-  std::vector<FlagUse> uses;
   std::string diagnostics;
   std::string cfg_format;
   const std::map<std::string, CfgFormat> cfg_formats = {
@@ -99,7 +97,8 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
                      ->type_name("FILE");
   auto* reflect = app.add_option("--reflect", arguments.reflection, "Write reflection, as JSON")
                       ->type_name("FILE");
-  app.add_option("--options", option_files, "Read options from a JSON file; flags override it")
+  app.add_option("--options", arguments.option_files,
+                 "Read options from a JSON file; flags override it")
       ->allow_extra_args(false)
       ->type_name("FILE");
   app.add_option("--diagnostics", diagnostics, "How errors and warnings are printed")
@@ -123,13 +122,13 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
       ->type_name("N");
   app.add_flag("-q,--quiet", arguments.quiet, "Print no progress and no summary");
   for (const OptionFlag& flag : OptionFlags()) {
-    if (MayNeed(flag, {argv, argv + argc})) AddOptionFlag(app, flag, uses);
+    if (MayNeed(flag, {argv, argv + argc})) AddOptionFlag(app, flag, arguments.flags);
   }
 
   std::optional<Diagnostic> error;
   try {
     app.parse(argc, argv);
-    error = LoadOptions(option_files, uses, arguments.options);
+    error = LoadOptions(arguments.option_files, arguments.flags, arguments.options);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Status::kTranslated;

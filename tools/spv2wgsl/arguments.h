@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "option_flags.h"
 #include "spv2wgsl/spv2wgsl.h"
 
 namespace spv2wgsl::command {
@@ -17,6 +18,8 @@ enum class Status : uint8_t { kTranslated = 0, kRefused = 1, kUsageOrIo = 2 };
 
 struct Arguments {
   std::vector<std::string> inputs;
+  std::vector<std::string> option_files;
+  std::vector<FlagUse> flags;  // Those that set `options`.
   std::string output = "-";
   std::string reflection;
   std::string out_dir;

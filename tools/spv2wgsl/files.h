@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "places.h"
+
 namespace spv2wgsl::command {
 
 // Stops after `max_bytes`, so that an endless input ends.
@@ -17,12 +19,13 @@ std::optional<std::string> ReadFile(const std::filesystem::path& path, size_t ma
                                     std::string& bytes);
 
 struct Output {
-  std::filesystem::path path;
+  std::filesystem::path name;  // As the user wrote it.
+  Place place;
   std::string_view bytes;
 };
 
 // Writes every file beside its destination before it renames any into place, so that a failure
-// leaves the old files as they were.
+// or a signal leaves the old files as they were, and no others.
 std::optional<std::string> WriteFiles(std::span<const Output> outputs);
 
 }  // namespace spv2wgsl::command

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <exception>
 #include <filesystem>
+#include <iterator>
+#include <new>
 #include <string>
 #include <system_error>
 #include <thread>
@@ -15,7 +18,9 @@
 #include "files.h"
 #include "plan.h"
 #include "report.h"
+#include "spv2wgsl/declarations.h"
 #include "spv2wgsl/spv2wgsl.h"
+#include "unmatched.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -40,11 +45,12 @@ Result Convert(const std::string& bytes, const Arguments& arguments) {
 }
 
 std::optional<std::string> Save(const Job& job, const Result& result, bool make_folders) {
-  std::vector<Output> outputs = {{job.output, result.wgsl}};
-  if (!job.reflection.empty()) outputs.push_back({job.reflection, result.reflection});
+  std::vector<Output> outputs = job.outputs;
+  outputs[0].bytes = result.wgsl;
+  if (outputs.size() > 1) outputs[1].bytes = result.reflection;
   if (make_folders) {
     for (const Output& output : outputs) {
-      const std::filesystem::path folder = output.path.parent_path();
+      const std::filesystem::path folder = output.name.parent_path();
       std::error_code error;
       std::filesystem::create_directories(folder, error);
       if (error) return "cannot make the folder " + folder.string() + ": " + error.message();
@@ -53,51 +59,107 @@ std::optional<std::string> Save(const Job& job, const Result& result, bool make_
   return WriteFiles(outputs);
 }
 
-Outcome Run(const Job& job, const Arguments& arguments) {
-  Outcome outcome{.input = job.input == "-" ? "<stdin>" : job.input.string()};
-  std::string bytes;
-  auto io_error = ReadFile(job.input, size_t{arguments.options.limits.module_bytes} + 1, bytes);
-  if (!io_error) {
-    Result result = Convert(bytes, arguments);
-    if (result.ok) io_error = Save(job, result, !arguments.out_dir.empty());
-    outcome.status = result.ok ? Status::kTranslated : Status::kRefused;
-    outcome.diagnostics = std::move(result.diagnostics);
+std::optional<std::string> ReadInput(const Job& job, const Options& options, std::string& bytes) {
+  if (!job.contents) return ReadFile(job.input, size_t{options.limits.module_bytes} + 1, bytes);
+  bytes = *job.contents;
+  return std::nullopt;
+}
+
+std::string NameOf(const Job& job) { return job.input == "-" ? "<stdin>" : job.input.string(); }
+
+// This precedes all translation, so that a run which --strict refuses writes nothing.
+std::vector<Diagnostic> FindUnmatchedFlags(std::vector<Job>& jobs, const Arguments& arguments) {
+  UnmatchedFlags flags(arguments.flags);
+  for (Job& job : jobs) {
+    if (flags.empty()) break;
+    std::string bytes;
+    if (ReadInput(job, arguments.options, bytes)) continue;
+    if (const auto declarations = ListDeclarations(bytes, arguments.options))
+      flags.Match(*declarations);
+    if (Places().OfInput(job.input).is_stream) job.contents = std::move(bytes);
   }
-  if (io_error) {
+  using enum Diagnostic::Severity;
+  return flags.Diagnose(arguments.options.strict ? kError : kWarning);
+}
+
+Diagnostic OutOfMemory() { return {.code = "memory", .message = "out of memory"}; }
+
+// `diagnostics` are those that the job has already.
+Outcome Run(const Job& job, const Arguments& arguments,
+            const std::vector<Diagnostic>& diagnostics) {
+  Outcome outcome{.input = NameOf(job), .diagnostics = diagnostics};
+  std::optional<Diagnostic> failure;
+  try {
+    std::string bytes;
+    auto io_error = ReadInput(job, arguments.options, bytes);
+    if (!io_error) {
+      Result result = Convert(bytes, arguments);
+      if (result.ok) io_error = Save(job, result, !arguments.out_dir.empty());
+      outcome.status = result.ok ? Status::kTranslated : Status::kRefused;
+      std::ranges::move(result.diagnostics, std::back_inserter(outcome.diagnostics));
+    }
+    if (io_error) failure = {.code = "io", .message = *std::move(io_error)};
+  } catch (const std::bad_alloc&) {
+    failure = OutOfMemory();
+  }
+  if (failure) {
     outcome.status = Status::kUsageOrIo;
-    outcome.diagnostics.push_back({.code = "io", .message = *std::move(io_error)});
+    outcome.diagnostics.push_back(*std::move(failure));
   }
   return outcome;
 }
 
-Status RunAll(const std::vector<Job>& jobs, const Arguments& arguments) {
+Status RunAll(const std::vector<Job>& jobs, const Arguments& arguments,
+              const std::vector<Diagnostic>& diagnostics) {
   Report report(arguments, jobs.size());
   std::atomic<size_t> next = 0;
   const auto work = [&] {
-    for (size_t i = next++; i < jobs.size(); i = next++) report.Add(i, Run(jobs[i], arguments));
+    for (size_t i = next++; i < jobs.size(); i = next++)
+      report.Add(i, Run(jobs[i], arguments, diagnostics));
   };
 
   std::vector<std::thread> helpers;
   if (jobs.size() > 1) {
     const size_t wanted =
         arguments.jobs != 0 ? arguments.jobs : std::thread::hardware_concurrency();
-    while (helpers.size() + 1 < std::min(wanted, jobs.size())) helpers.emplace_back(work);
+    try {
+      while (helpers.size() + 1 < std::min(wanted, jobs.size())) helpers.emplace_back(work);
+    } catch (const std::exception&) {
+      // The system allows no more threads. Those that started, and this one, do all the jobs.
+    }
   }
   work();
   for (std::thread& helper : helpers) helper.join();
   return report.Finish();
 }
 
+Status Execute(const Arguments& arguments) {
+  const bool as_json = arguments.json_diagnostics;
+  Plan plan = MakePlan(arguments);
+  for (const Outcome& skipped : plan.skipped) ReportNow(skipped, as_json);
+  if (plan.error) return ReportUsageError(*plan.error, as_json);
+
+  const std::vector<Diagnostic> unmatched = FindUnmatchedFlags(plan.jobs, arguments);
+  const bool is_batch = !arguments.out_dir.empty();
+  if (!unmatched.empty() && arguments.options.strict) {
+    ReportNow({is_batch ? kWholeRun : NameOf(plan.jobs[0]), Status::kRefused, unmatched}, as_json);
+    return Status::kRefused;
+  }
+  // With one input there is one line of JSON.
+  if (!is_batch) return RunAll(plan.jobs, arguments, unmatched);
+  if (!unmatched.empty()) ReportNow({kWholeRun, Status::kTranslated, unmatched}, as_json);
+  return RunAll(plan.jobs, arguments, {});
+}
+
 Status Main(int argc, char** argv) {
   const auto parsed = ParseArguments(argc, argv);
   if (const auto* status = std::get_if<Status>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);
-
-  const auto plan = Plan(arguments);
-  if (const auto* error = std::get_if<Diagnostic>(&plan)) {
-    return ReportUsageError(*error, arguments.json_diagnostics);
+  try {
+    return Execute(arguments);
+  } catch (const std::bad_alloc&) {
+    return ReportUsageError(OutOfMemory(), arguments.json_diagnostics);
   }
-  return RunAll(std::get<std::vector<Job>>(plan), arguments);
 }
 
 }  // namespace

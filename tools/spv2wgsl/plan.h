@@ -4,21 +4,29 @@
 #define SPV2WGSL_TOOLS_SPV2WGSL_PLAN_H_
 
 #include <filesystem>
-#include <variant>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "arguments.h"
+#include "files.h"
+#include "report.h"
 
 namespace spv2wgsl::command {
 
 struct Job {
   std::filesystem::path input;
-  std::filesystem::path output;
-  std::filesystem::path reflection;  // Empty if not wanted.
+  std::vector<Output> outputs;  // The WGSL, then the reflection if it is wanted; no bytes yet.
+  std::optional<std::string> contents;  // Of an input that has been read and cannot be read again.
 };
 
-// The jobs come in the order of the inputs, and a folder's in the order of their names.
-std::variant<std::vector<Job>, Diagnostic> Plan(const Arguments& arguments);
+struct Plan {
+  std::vector<Job> jobs;  // In the order of the inputs, and a folder's in that of their names.
+  std::vector<Outcome> skipped;
+  std::optional<Diagnostic> error;
+};
+
+Plan MakePlan(const Arguments& arguments);
 
 }  // namespace spv2wgsl::command
 

@@ -34,9 +34,10 @@ void Print(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
+void ReportNow(const Outcome& outcome, bool as_json) { Print(Render(outcome, as_json)); }
+
 Status ReportUsageError(const Diagnostic& error, bool as_json) {
-  Print(
-      Render({error.file.empty() ? "spv2wgsl" : error.file, Status::kUsageOrIo, {error}}, as_json));
+  ReportNow({error.file.empty() ? kWholeRun : error.file, Status::kUsageOrIo, {error}}, as_json);
   return Status::kUsageOrIo;
 }
 

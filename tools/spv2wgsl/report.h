@@ -13,12 +13,17 @@
 
 namespace spv2wgsl::command {
 
+// The `input` of an outcome that belongs to no one file.
+inline constexpr const char* kWholeRun = "spv2wgsl";
+
 struct Outcome {
   std::string input;
   Status status = Status::kTranslated;
   std::vector<Diagnostic> diagnostics;
 };
 
+// For what is not the outcome of a job, and so is not counted.
+void ReportNow(const Outcome& outcome, bool as_json);
 Status ReportUsageError(const Diagnostic& error, bool as_json);
 
 // Takes outcomes from any thread in any order and prints them in the jobs' order, so that a run's

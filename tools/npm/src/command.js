@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 // The package's command: the native one's flags for a single file, with its output and exit statuses.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
+import { checkOutputs, writeOutputs } from './files.js';
 import { Status, call, optionsToJson, parseOptions, version } from './wasm.js';
+
+/** @import { Approximation } from './spv2wgsl.d.ts' */
 
 const USAGE = `Translates SPIR-V, binary or assembly, to WGSL. "-" is standard input or output.
 
@@ -14,7 +16,8 @@ Usage: spv2wgsl INPUT [flags]
   --reflect FILE       write reflection, as JSON
   --options FILE       read an options file, which can hold every setting
   --entry-point NAME   translate only the entry points of this name
-  --strict             refuse what WebGPU can only approximate
+  --allow CODE|all     accept this approximation, with its warning
+  --strict             refuse whatever would get a warning
   -h, --help, --version
 `;
 const FLAGS = /** @type {const} */ ({
@@ -22,23 +25,11 @@ const FLAGS = /** @type {const} */ ({
   'reflect': { type: 'string' },
   'options': { type: 'string', multiple: true },
   'entry-point': { type: 'string' },
+  'allow': { type: 'string', multiple: true },
   'strict': { type: 'boolean' },
   'help': { type: 'boolean', short: 'h' },
   'version': { type: 'boolean' },
 });
-
-/** @param {string[]} inputs @param {string[]} outputs */
-function checkOutputs(inputs, outputs) {
-  const identity = (/** @type {string} */ path) => {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : resolve(path);
-  };
-  const taken = new Set(inputs.filter((path) => path !== '-').map(identity));
-  for (const path of outputs) {
-    if (taken.has(identity(path))) throw new Error(`${path} is already an input or an output`);
-    taken.add(identity(path));
-  }
-}
 
 async function main() {
   const { values: flags, positionals } = parseArgs({ options: FLAGS, allowPositionals: true });
@@ -50,21 +41,21 @@ async function main() {
   const [input] = positionals;
   const optionFiles = flags.options ?? [];
   if (optionFiles.length > 1) throw new Error('expected at most one --options');
-  checkOutputs([input, ...optionFiles], flags.reflect === undefined ? [flags.output] : [flags.output, flags.reflect]);
+  const outputs = flags.reflect === undefined ? [flags.output] : [flags.output, flags.reflect];
+  checkOutputs([input, ...optionFiles], outputs);
 
   const options = optionFiles.length > 0 ? parseOptions(readFileSync(optionFiles[0])) : {};
   options.reflect = flags.reflect !== undefined;
   options.entryPoint = flags['entry-point'] ?? options.entryPoint;
+  const allowed = /** @type {Approximation[]} */ (flags.allow?.flatMap((list) => list.split(',')) ?? []);
+  options.allow = [...options.allow ?? [], ...allowed];
   options.strict = flags.strict ?? options.strict;
   const result = call(input === '-' ? await buffer(process.stdin) : readFileSync(input), optionsToJson(options));
   const name = input === '-' ? '<stdin>' : input;
   process.stderr.write(result.messages.replace(/(?<=^|^ {2}in module: )<input>/gm, () => name));
   if (result.status !== Status.OK) return result.status === Status.INVALID_ARGUMENT ? 2 : 1;
 
-  for (const [path, text] of [[flags.reflect, result.reflection], [flags.output, result.wgsl]]) {
-    if (path === '-') process.stdout.write(text ?? '');
-    else if (path !== undefined) writeFileSync(path, text ?? '');
-  }
+  writeOutputs(outputs, [result.wgsl, result.reflection]);
   return 0;
 }
 

@@ -1,0 +1,62 @@
+#include "spv2wgsl/declarations.h"
+
+#include "interface/resources.h"
+#include "interface/texture_shape.h"
+#include "legalize/legalize.h"
+#include "load/bytes.h"
+
+namespace spv2wgsl {
+namespace {
+
+using spv::Op;
+
+DeclaredResource ResourceOf(const load::Module& module, Id variable) {
+  const load::Instruction& type =
+      module[interface::InnermostElement(module, interface::PointeeOf(module, variable))];
+  const bool is_combined = type.op == Op::OpTypeSampledImage;
+  DeclaredResource resource = {
+      .slot = {module.Decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
+               module.Decoration(variable, spv::Decoration::Binding).value_or(0)},
+      .name = std::string(interface::SourceName(module, variable)),
+      .has_image = is_combined || type.op == Op::OpTypeImage,
+      .has_sampler = is_combined || type.op == Op::OpTypeSampler};
+  if (resource.has_image) {
+    const interface::ImageType image(module, type.id);
+    resource.lacks_format = image.storage && image.format == spv::ImageFormat::Unknown;
+    resource.has_length = image.dim == spv::Dim::Buffer;
+  } else if (type.op == Op::OpTypeStruct) {
+    resource.has_length = module[type[type.size - 1]].op == Op::OpTypeRuntimeArray;
+  }
+  return resource;
+}
+
+bool IsResource(const load::Instruction& inst) {
+  using enum spv::StorageClass;
+  const auto storage = static_cast<spv::StorageClass>(inst[0]);
+  return inst.op == Op::OpVariable &&
+         (storage == UniformConstant || storage == Uniform || storage == StorageBuffer);
+}
+
+}  // namespace
+
+std::optional<Declarations> ListDeclarations(std::string_view bytes, const Options& options) {
+  load::Diagnostics diagnostics(/*strict=*/false, {"all"});
+  std::vector<uint32_t> words;
+  if (!load::ToWords(bytes, options, diagnostics, words)) return std::nullopt;
+  // Options apply to the legalized module, where a kernel has buffers and constants of our making.
+  const auto program = legalize::Prepare(words, options, diagnostics);
+  if (program == nullptr) return std::nullopt;
+
+  const load::Module& module = *program->module;
+  Declarations declarations;
+  for (const load::Instruction& inst : module.globals()) {
+    if (const auto id = module.Decoration(inst.id, spv::Decoration::SpecId)) {
+      declarations.constants.push_back({*id, std::string(module.Name(inst.id))});
+    } else if (IsResource(inst)) {
+      declarations.resources.push_back(ResourceOf(module, inst.id));
+    }
+  }
+  return declarations;
+}
+
+}  // namespace spv2wgsl
