@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
+#include <vector>
+
+#include "interface/reach.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -13,10 +17,45 @@ constexpr uint32_t kFirstElementBinding = 100;
 constexpr uint32_t kElementsPerBinding = 16;
 constexpr uint32_t kSecondViewOffset = 50;
 
+// Where a resource goes that cannot have its usual slot: the highest free binding of a range.
+struct Range {
+  uint32_t highest;
+  uint32_t lowest;
+};
+constexpr Range kVertexRange = {499, 0};
+constexpr Range kFragmentRange = {997, 500};
+constexpr Range kComputeRange = {997, 0};
+
 struct Wish {
   Slot slot;
   bool fixed;  // The module or an option named it, so it cannot move.
+  // It is also the usual slot of something else that we add, which another stage may have.
+  bool ambiguous = false;
 };
+
+struct Claim {
+  Binding* binding;
+  Wish wish;
+  bool in_vertex = false;
+  bool in_fragment = false;
+  bool in_compute = false;
+
+  bool IsUsed() const { return in_vertex || in_fragment || in_compute; }
+};
+
+bool IsSecondView(const Binding& binding) {
+  return binding.role == Role::kComparisonSampler || binding.role == Role::kAlias;
+}
+
+// For a resource that no option moves. `usual` is its binding before the rule for samplers.
+bool IsAmbiguous(const Options& options, const Binding& binding, uint32_t usual) {
+  if (binding.element >= kElementsPerBinding) return true;
+  if (IsSecondView(binding)) return usual > kFirstElementBinding;
+  // An element of an array of samplers, among the samplers of combined ones.
+  return binding.element != 0 && binding.kind == BindingKind::kSampler && !binding.split &&
+         options.sampler_rule == SamplerRule::kOffset && usual >= options.sampler_offset &&
+         usual - options.sampler_offset < options.sampler_offset;
+}
 
 Wish WishOf(const Options& options, const Binding& binding) {
   if (binding.role == Role::kPushConstants) {
@@ -28,7 +67,7 @@ Wish WishOf(const Options& options, const Binding& binding) {
             options.draw_parameter_slot.has_value()};
   }
   const ResourceOptions* own = OptionsFor(options, binding.original);
-  const bool second_view = binding.role == Role::kComparisonSampler || binding.role == Role::kAlias;
+  const bool second_view = IsSecondView(binding);
   const uint32_t extra = second_view ? kSecondViewOffset : 0;
   if (own != nullptr && binding.split && own->sampler_to) {
     return {{own->sampler_to->group, own->sampler_to->binding + binding.element + extra},
@@ -42,6 +81,7 @@ Wish WishOf(const Options& options, const Binding& binding) {
     slot.binding = kFirstElementBinding + kElementsPerBinding * slot.binding + binding.element;
   }
   slot.binding += extra;
+  const bool ambiguous = !moved && IsAmbiguous(options, binding, slot.binding);
 
   const SamplerRule rule = options.sampler_rule;
   if (rule == SamplerRule::kAfterTexture || rule == SamplerRule::kBeforeTexture) {
@@ -57,7 +97,7 @@ Wish WishOf(const Options& options, const Binding& binding) {
   } else if (binding.split) {
     slot.binding += options.sampler_offset;
   }
-  return {slot, !binding.split && !second_view && (moved || binding.element == 0)};
+  return {slot, !binding.split && !second_view && (moved || binding.element == 0), ambiguous};
 }
 
 // Whether the two stand for one descriptor, as entry points that are never used together may.
@@ -73,6 +113,123 @@ bool MayShare(const Binding& a, const Binding& b) {
 
 std::string Describe(Slot slot) { return Cat("group ", slot.group, ", binding ", slot.binding); }
 
+void Put(Binding& binding, Slot slot) {
+  binding.symbol->group = slot.group;
+  binding.symbol->binding = slot.binding;
+}
+
+bool CanAllBeGranted(std::span<const Claim> claims, std::vector<Slot> slots) {
+  for (const Claim& claim : claims) {
+    const Wish& wish = claim.wish;
+    if (wish.ambiguous || wish.slot.binding >= kMaxBindings || wish.slot.group > INT32_MAX)
+      return false;
+    slots.push_back(wish.slot);
+  }
+  std::sort(slots.begin(), slots.end());
+  return std::adjacent_find(slots.begin(), slots.end()) == slots.end();
+}
+
+void FindStages(const wgsl::Module& module, std::span<Claim> claims) {
+  for (const wgsl::Function& function : module.functions) {
+    if (function.stage == wgsl::Stage::kNone) continue;
+    const Reach reach = ReachOf(function);
+    for (Claim& claim : claims) {
+      // One that is marked as used already is kept by an option.
+      const wgsl::Symbol* symbol = claim.binding->symbol;
+      if (!symbol->used && !reach.globals.contains(symbol)) continue;
+      claim.in_vertex |= function.stage == wgsl::Stage::kVertex;
+      claim.in_fragment |= function.stage == wgsl::Stage::kFragment;
+      claim.in_compute |= function.stage == wgsl::Stage::kCompute;
+    }
+  }
+}
+
+// How to give the resource a slot of one's own choice.
+std::string WayOut(const Binding& binding) {
+  if (binding.role == Role::kPushConstants) return "--push-constant-slot G:B";
+  if (binding.role == Role::kDrawParameters) return "--draw-parameter-slot G:B";
+  return Cat(binding.split ? "--bind-sampler " : "--bind ", binding.original.group, ":",
+             binding.original.binding, "=G:B");
+}
+
+class Table {
+ public:
+  explicit Table(Environment& env) : env_(env) {}
+
+  void TakeFixed(const Claim& claim) {
+    Binding& binding = *claim.binding;
+    const Slot slot = claim.wish.slot;
+    env_.at = &env_.module[binding.variable];
+    if (!IsFreeFor(binding, slot)) {
+      env_.Error("binding-clash",
+                 Cat("'", binding.symbol->name, "' and '", taken_[slot]->symbol->name,
+                     "' both go to ", Describe(slot)),
+                 "move one of them with the option resources");
+    } else if (slot.group > INT32_MAX || slot.binding > INT32_MAX) {
+      env_.Unsupported(Describe(slot), "move the resource with the option resources");
+    }
+    Take(binding, slot);
+  }
+
+  void KeepFree(Slot slot) { taken_.try_emplace(slot, nullptr); }
+
+  bool TakeIfFree(const Claim& claim) {
+    if (!Obstacle(claim).empty()) return false;
+    Take(*claim.binding, claim.wish.slot);
+    return true;
+  }
+
+  // Returns false after reporting an error.
+  bool Move(const Claim& claim) {
+    Binding& binding = *claim.binding;
+    const Slot wished = claim.wish.slot;
+    env_.at = &env_.module[binding.variable];
+    const Range& range = claim.in_fragment ? kFragmentRange
+                         : claim.in_vertex ? kVertexRange
+                                           : kComputeRange;
+    uint32_t& next = next_.try_emplace({wished.group, &range}, range.highest).first->second;
+    while (next > range.lowest && taken_.contains({wished.group, next})) --next;
+    const Slot slot = {wished.group, next};
+    if (taken_.contains(slot) || slot.group > INT32_MAX) {
+      env_.Unsupported(
+          Cat("a group with no free binding from ", range.lowest, " to ", range.highest),
+          "use an array texture or one large buffer in place of an array of resources");
+      return false;
+    }
+    env_.Warning("binding-moved",
+                 Cat("'", binding.symbol->name, "' goes to ", Describe(slot), ", because ",
+                     Describe(wished), " ", Obstacle(claim)),
+                 Cat("bind it where reflection says, or choose its slot with ", WayOut(binding)));
+    Take(binding, slot);
+    return true;
+  }
+
+ private:
+  // Why a resource that can move does not get its usual slot; empty if it does.
+  std::string_view Obstacle(const Claim& claim) const {
+    const Slot slot = claim.wish.slot;
+    if (slot.binding >= kMaxBindings || slot.group > INT32_MAX) return "is past WebGPU's limit";
+    if (!IsFreeFor(*claim.binding, slot)) return "is taken";
+    if (claim.wish.ambiguous && (claim.in_vertex || claim.in_fragment))
+      return "may be another resource's in the other stage";
+    return {};
+  }
+
+  bool IsFreeFor(const Binding& binding, Slot slot) const {
+    const auto found = taken_.find(slot);
+    return found == taken_.end() || (found->second != nullptr && MayShare(*found->second, binding));
+  }
+
+  void Take(Binding& binding, Slot slot) {
+    taken_.try_emplace(slot, &binding);
+    Put(binding, slot);
+  }
+
+  Environment& env_;
+  std::map<Slot, const Binding*> taken_;                        // Null if only kept free.
+  std::map<std::pair<uint32_t, const Range*>, uint32_t> next_;  // By group and range.
+};
+
 }  // namespace
 
 const ResourceOptions* OptionsFor(const Options& options, Slot slot) {
@@ -82,70 +239,35 @@ const ResourceOptions* OptionsFor(const Options& options, Slot slot) {
 }
 
 void AssignSlots(Environment& env, std::span<Binding> bindings, std::span<const Slot> reserved) {
-  std::map<Slot, const Binding*> taken;
-  std::map<uint32_t, uint32_t> searched_down_to;  // By group.
-  const auto take = [&](Binding& binding, Slot slot) {
-    taken.try_emplace(slot, &binding);
-    binding.symbol->group = slot.group;
-    binding.symbol->binding = slot.binding;
-  };
-  const auto holder = [&](const Binding& binding, Slot slot) {
-    const auto found = taken.find(slot);
-    return found == taken.end() || (found->second != nullptr && MayShare(*found->second, binding))
-               ? taken.end()
-               : found;
-  };
-
-  std::vector<std::pair<Binding*, Slot>> movable;
-  for (Binding& binding : bindings) {
-    const Wish wish = WishOf(env.options, binding);
-    env.at = &env.module[binding.variable];
-    if (!wish.fixed) {
-      movable.emplace_back(&binding, wish.slot);
-      continue;
-    }
-    if (const auto other = holder(binding, wish.slot); other != taken.end()) {
-      env.Error("binding-clash",
-                Cat("'", binding.symbol->name, "' and '", other->second->symbol->name,
-                    "' both go to ", Describe(wish.slot)),
-                "move one of them with the option resources");
-    } else if (wish.slot.group > INT32_MAX || wish.slot.binding > INT32_MAX) {
-      env.Unsupported(Describe(wish.slot), "move the resource with the option resources");
-    }
-    take(binding, wish.slot);
-  }
-  if (movable.empty()) return;
-
+  std::vector<Claim> claims;
+  for (Binding& binding : bindings) claims.push_back({&binding, WishOf(env.options, binding)});
+  std::vector<Slot> kept_free;
   for (const Slot slot : reserved) {
     Binding unused;
     unused.original = slot;
-    taken.try_emplace(WishOf(env.options, unused).slot, nullptr);
+    kept_free.push_back(WishOf(env.options, unused).slot);
   }
-  std::vector<std::pair<Binding*, Slot>> displaced;
-  for (const auto& [binding, slot] : movable) {
-    if (slot.binding < kMaxBindings && holder(*binding, slot) == taken.end()) {
-      take(*binding, slot);
-    } else {
-      displaced.emplace_back(binding, slot);
-    }
+  for (const Claim& claim : claims) Put(*claim.binding, claim.wish.slot);
+  // Most modules end here, without a walk of their code.
+  if (CanAllBeGranted(claims, kept_free)) return;
+
+  FindStages(env.builder.module(), claims);
+  Table table(env);
+  for (const Claim& claim : claims) {
+    if (claim.wish.fixed && claim.IsUsed()) table.TakeFixed(claim);
   }
-  for (const auto& [binding, wished] : displaced) {
-    env.at = &env.module[binding->variable];
-    uint32_t& next =
-        searched_down_to.try_emplace(wished.group, kDrawParameterSlot.binding).first->second;
-    while (next != 0 && taken.contains({wished.group, --next})) continue;
-    const Slot slot = {wished.group, next};
-    if (taken.contains(slot) || slot.group > INT32_MAX) {
-      return env.Unsupported(
-          Cat("more than ", kMaxBindings, " bindings in a group"),
-          "use an array texture or one large buffer in place of an array of resources");
-    }
-    env.Warning("binding-moved",
-                Cat("'", binding->symbol->name, "' goes to ", Describe(slot), ", because ",
-                    Describe(wished),
-                    wished.binding < kMaxBindings ? " is taken" : " is past WebGPU's limit"),
-                "another stage may choose differently; name a slot in the options");
-    take(*binding, slot);
+  // Another stage may use what this one only declares.
+  for (const Claim& claim : claims) {
+    if (claim.wish.fixed && !claim.IsUsed()) kept_free.push_back(claim.wish.slot);
+  }
+  for (const Slot slot : kept_free) table.KeepFree(slot);
+  std::vector<const Claim*> displaced;
+  for (const Claim& claim : claims) {
+    if (!claim.wish.fixed && claim.IsUsed() && !table.TakeIfFree(claim))
+      displaced.push_back(&claim);
+  }
+  for (const Claim* claim : displaced) {
+    if (!table.Move(*claim)) return;
   }
 }
 
