@@ -1,23 +1,25 @@
 #include "interface/reflection.h"
 
 #include <algorithm>
-#include <bit>
-#include <set>
+#include <tuple>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
-#include "interface/texture_shape.h"
+#include "interface/reach.h"
+#include "interface/reflected_constants.h"
+#include "interface/reflected_members.h"
+#include "interface/requirements.h"
 #include "nlohmann/json.hpp"
 
 namespace spv2wgsl::interface {
 namespace {
 
-using Json = nlohmann::ordered_json;
-using spv::Op;
 using wgsl::SymbolKind;
 
 constexpr int kVersion = 1;
-constexpr size_t kMaxMembers = size_t{1} << 18;  // Nested structures can multiply without bound.
+constexpr uint32_t kVertexVisibility = 1;  // GPUShaderStage.VERTEX
+// Null is offset 0. Data that starts at this offset is aligned for any OpenCL type.
+constexpr uint32_t kBytesForNull = 128;
 
 struct RoleRow {
   std::string_view name;
@@ -40,88 +42,144 @@ constexpr RoleRow kKernelRoles[] = {
     {"kernel-arguments", "the kernel's arguments, laid out as an OpenCL C struct"},
 };
 
-// What the code of an entry point names.
-class Reach {
- public:
-  explicit Reach(const wgsl::Function& entry) : pending_{&entry.body} {
-    while (!pending_.empty()) {
-      const wgsl::Block* block = pending_.back();
-      pending_.pop_back();
-      for (const wgsl::Stmt* stmt = block->first; stmt != nullptr; stmt = stmt->next) Visit(*stmt);
-    }
+uint32_t VisibilityOf(const EntryRecord& entry) {
+  return kVertexVisibility << (static_cast<uint32_t>(entry.function->stage) - 1);
+}
+
+// The GPUVertexFormat that holds a value of `type` as it is.
+std::string VertexFormatOf(const wgsl::Type& type) {
+  std::string_view scalar = type.Scalar()->Is(wgsl::TypeKind::kI32) ? "sint32" : "uint32";
+  if (type.IsFloat()) scalar = type.Scalar()->Is(wgsl::TypeKind::kF16) ? "float16" : "float32";
+  // No 16-bit format has three components.
+  const uint32_t width = scalar == "float16" && type.Width() == 3 ? 4 : type.Width();
+  return width == 1 ? std::string(scalar) : Cat(scalar, "x", width);
+}
+
+Json DescribePort(std::string_view name, const wgsl::Type& type, const wgsl::IoAttributes& io) {
+  Json json = {{"name", name}, {"type", type.name}};
+  if (io.builtin.empty()) {
+    json["location"] = io.location;
+  } else {
+    json["builtin"] = io.builtin;
   }
+  if (!io.interpolation.empty()) json["interpolation"] = io.interpolation;
+  if (io.blend_src >= 0) json["blendSrc"] = io.blend_src;
+  return json;
+}
 
-  absl::flat_hash_set<const wgsl::Symbol*> symbols;
-  absl::flat_hash_set<std::string_view> builtins;
-
- private:
-  void Visit(const wgsl::Stmt& stmt) {
-    if (stmt.init != nullptr) Visit(*stmt.init);
-    Visit(stmt.target);
-    Visit(stmt.value);
-    pending_.insert(pending_.end(), {&stmt.body, &stmt.other});
+Json DescribeSignature(const EntryRecord& entry) {
+  constexpr std::string_view kStages[] = {"", "vertex", "fragment", "compute"};
+  const wgsl::Function& function = *entry.function;
+  Json json = {{"name", function.symbol->name},
+               {"originalName", entry.original_name},
+               {"stage", kStages[static_cast<size_t>(function.stage)]}};
+  for (size_t i = 0; i < 3 && function.stage == wgsl::Stage::kCompute; ++i) {
+    Json& size = json["workgroupSize"].emplace_back(Json{{"value", entry.workgroup_size[i]}});
+    wgsl::ForEachSymbol(function.workgroup_size[i],
+                        [&](const wgsl::Symbol* symbol) { size["override"] = symbol->name; });
   }
-
-  void Visit(const wgsl::Expr* expr) {
-    if (expr == nullptr || expr->IsConstant()) return;
-    if (expr->Is(wgsl::ExprKind::kBuiltin)) builtins.insert(expr->name);
-    if ((expr->Is(wgsl::ExprKind::kSymbol) || expr->Is(wgsl::ExprKind::kCall)) &&
-        symbols.insert(expr->symbol).second && expr->symbol->function != nullptr) {
-      pending_.push_back(&expr->symbol->function->body);
-    }
-    for (const wgsl::Expr* arg : expr->args) Visit(arg);
+  json["inputs"] = Json::array();
+  for (const wgsl::Symbol* parameter : function.parameters) {
+    Json& input = json["inputs"].emplace_back(
+        DescribePort(parameter->name, *parameter->type, *parameter->io));
+    if (function.stage == wgsl::Stage::kVertex && parameter->io->builtin.empty())
+      input["format"] = VertexFormatOf(*parameter->type);
   }
+  json["outputs"] = Json::array();
+  for (const Port& port : entry.outputs)
+    json["outputs"].push_back(DescribePort(port.name, *port.type, port.io));
+  return json;
+}
 
-  std::vector<const wgsl::Block*> pending_;
-};
+void AddTextureLayout(Json& layout, const Resource& resource) {
+  const wgsl::TextureShape& shape = resource.shape;
+  const std::string_view dimension = wgsl::ViewDimensionName(shape.dimension);
+  if (!shape.format.empty()) {
+    constexpr std::string_view kAccess[] = {"read-only", "write-only", "read-write"};
+    layout["storageTexture"] = {{"access", kAccess[static_cast<size_t>(shape.access)]},
+                                {"format", shape.format},
+                                {"viewDimension", dimension}};
+    return;
+  }
+  const bool filtered =
+      !shape.multisampled && ((resource.use & kSampled) != 0 || resource.use == 0);
+  std::string_view type = filtered ? "float" : "unfilterable-float";
+  if (shape.sampled->IsInteger()) type = shape.sampled->Is(wgsl::TypeKind::kI32) ? "sint" : "uint";
+  layout["texture"] = {{"sampleType", shape.depth ? "depth" : type},
+                       {"viewDimension", dimension},
+                       {"multisampled", shape.multisampled}};
+}
+
+// A GPUBindGroupLayoutEntry.
+Json LayoutOf(const Binding& binding, uint32_t visibility) {
+  const wgsl::Symbol& symbol = *binding.symbol;
+  // WebGPU lets no vertex shader see what can be written.
+  const bool writable = binding.resource != nullptr && (binding.resource->use & kWritten) != 0;
+  Json layout = {{"binding", symbol.binding},
+                 {"visibility", writable ? visibility & ~kVertexVisibility : visibility}};
+  if (binding.kind == BindingKind::kBuffer) {
+    std::string_view type = symbol.kind == SymbolKind::kStorage ? "storage" : "read-only-storage";
+    if (symbol.kind == SymbolKind::kUniform) type = "uniform";
+    layout["buffer"] = {{"type", type}, {"minBindingSize", symbol.type->size}};
+  } else if (binding.kind == BindingKind::kSampler) {
+    const std::string_view plain =
+        (binding.resource->use & kUnfiltered) != 0 ? "non-filtering" : "filtering";
+    layout["sampler"] = {{"type", symbol.type->name == "sampler" ? plain : "comparison"}};
+  } else {
+    AddTextureLayout(layout, *binding.resource);
+  }
+  return layout;
+}
 
 class Reflector {
  public:
-  Reflector(const Environment& env, TypeTable& types, bool from_kernel)
-      : env_(env), module_(env.module), types_(types), from_kernel_(from_kernel) {}
-
-  Json Run(const Resources& resources, std::span<const EntryRecord> entries,
-           std::span<const OverrideRecord> overrides) {
-    std::vector<const Binding*> bindings;
+  Reflector(const Environment& env, TypeTable& types, const Resources& resources, bool from_kernel)
+      : env_(env),
+        module_(env.module),
+        resources_(resources),
+        members_(env, types, from_kernel),
+        from_kernel_(from_kernel) {
     for (const Binding& binding : resources.bindings()) {
-      if (binding.symbol->used) bindings.push_back(&binding);
+      if (binding.symbol->used) bindings_.push_back(&binding);
     }
-    std::stable_sort(bindings.begin(), bindings.end(), [](const Binding* a, const Binding* b) {
+    std::stable_sort(bindings_.begin(), bindings_.end(), [](const Binding* a, const Binding* b) {
       return std::tie(a->symbol->group, a->symbol->binding) <
              std::tie(b->symbol->group, b->symbol->binding);
     });
+    for (size_t i = 0; i < bindings_.size(); ++i) indices_[bindings_[i]->symbol] = i;
+  }
 
+  Json Run(std::span<const EntryRecord> entries, const Specialization& specialization,
+           std::span<const OverrideRecord> overrides) {
     Json json = {
         {"version", kVersion}, {"entryPoints", Json::array()}, {"resources", Json::array()}};
-    std::vector<uint32_t> visibility(bindings.size());
+    std::vector<Reach> reaches;
+    visibility_.resize(bindings_.size());
     uint32_t all_stages = 0;
     for (const EntryRecord& entry : entries) {
-      const Reach reach(*entry.function);
-      const uint32_t stage_bit = 1U << (static_cast<uint32_t>(entry.function->stage) - 1);
-      all_stages |= stage_bit;
-      Json& described = json["entryPoints"].emplace_back(Entry(entry));
-      for (size_t i = 0; i < bindings.size(); ++i) {
-        if (!reach.symbols.contains(bindings[i]->symbol)) continue;
-        described["resources"].push_back(i);
-        visibility[i] |= stage_bit;
-      }
-      NoteBuiltins(reach);
+      json["entryPoints"].push_back(
+          Describe(entry, reaches.emplace_back(ReachOf(*entry.function))));
+      all_stages |= VisibilityOf(entry);
     }
-    for (size_t i = 0; i < bindings.size(); ++i) {
+    for (size_t i = 0; i < entries.size(); ++i)
+      needs_.AddEntry(entries[i], reaches[i], InLayoutOf(reaches[i]));
+    for (size_t i = 0; i < bindings_.size(); ++i) {
       json["resources"].push_back(
-          Describe(*bindings[i], visibility[i] != 0 ? visibility[i] : all_stages));
+          Describe(*bindings_[i], visibility_[i] != 0 ? visibility_[i] : all_stages));
+      needs_.AddBinding(*bindings_[i]);
     }
-    if (const Binding* immediate = resources.immediate();
+    if (const Binding* immediate = resources_.immediate();
         immediate != nullptr && immediate->symbol->used) {
-      json["immediate"] = {{"name", immediate->symbol->name}};
-      AddContents(json["immediate"], *immediate);
-      language_features_.insert("immediate_address_space");
+      json["immediate"] = DescribeImmediate(*immediate);
     }
-    json["overrides"] = Json::array();
-    for (const OverrideRecord& record : overrides) json["overrides"].push_back(Override(record));
-    NoteExtensions();
-    json["requiredFeatures"] = features_;
-    json["requiredLanguageFeatures"] = language_features_;
+    json["overrides"] = ReflectOverrides(module_, specialization, overrides);
+    json["fixedConstants"] = ReflectFixedConstants(module_, specialization);
+    needs_.AddModule(env_.builder.module());
+    json["requiredFeatures"] = needs_.features;
+    json["requiredLanguageFeatures"] = needs_.language_features;
+    json["requiredLimits"] = Json::object();
+    for (const auto& [name, value] : needs_.limits)
+      json["requiredLimits"][std::string(name)] = value;
     json["warnings"] = Json::array();
     for (const Diagnostic& warning : env_.diagnostics.all()) {
       json["warnings"].push_back({{"code", warning.code}, {"message", warning.message}});
@@ -130,162 +188,43 @@ class Reflector {
   }
 
  private:
-  void NoteBuiltins(const Reach& reach) {
-    for (const std::string_view name :
-         {"dot4I8Packed", "dot4U8Packed", "unpack4xI8", "unpack4xU8"}) {
-      if (reach.builtins.contains(name))
-        language_features_.insert("packed_4x8_integer_dot_product");
-    }
-  }
-
-  void NoteExtensions() {
-    constexpr std::pair<wgsl::Extension, std::string_view> kFeatures[] = {
-        {wgsl::kF16, "shader-f16"},
-        {wgsl::kSubgroups, "subgroups"},
-        {wgsl::kClipDistances, "clip-distances"},
-        {wgsl::kDualSourceBlending, "dual-source-blending"},
-        {wgsl::kPrimitiveIndex, "primitive-index"}};
-    for (const auto& [extension, feature] : kFeatures) {
-      if ((env_.builder.module().extensions & extension) != 0) features_.insert(feature);
-    }
-  }
-
-  Json Ports(std::span<const Port> ports) {
-    Json list = Json::array();
-    for (const Port& port : ports) {
-      Json& json = list.emplace_back(
-          Json{{"name", port.parameter != nullptr ? port.parameter->name : port.name},
-               {"type", port.type->name}});
-      if (port.io.builtin.empty()) {
-        json["location"] = port.io.location;
-      } else {
-        json["builtin"] = port.io.builtin;
-      }
-      if (!port.io.interpolation.empty()) json["interpolation"] = port.io.interpolation;
-      if (port.io.blend_src >= 0) json["blendSrc"] = port.io.blend_src;
-      if (port.io.builtin == "subgroup_id" || port.io.builtin == "num_subgroups") {
-        language_features_.insert("subgroup_id");
-      }
-    }
-    return list;
-  }
-
-  Json Entry(const EntryRecord& entry) {
-    constexpr std::string_view kStages[] = {"", "vertex", "fragment", "compute"};
-    const wgsl::Function& function = *entry.function;
-    Json json = {{"name", function.symbol->name},
-                 {"originalName", entry.original_name},
-                 {"stage", kStages[static_cast<size_t>(function.stage)]}};
-    for (size_t i = 0; i < 3 && function.stage == wgsl::Stage::kCompute; ++i) {
-      Json& size = json["workgroupSize"].emplace_back(Json{{"value", entry.workgroup_size[i]}});
-      wgsl::ForEachSymbol(function.workgroup_size[i],
-                          [&](const wgsl::Symbol* symbol) { size["override"] = symbol->name; });
-    }
-    json["inputs"] = Ports(entry.inputs);
-    json["outputs"] = Ports(entry.outputs);
+  Json Describe(const EntryRecord& entry, const Reach& reach) {
+    Json json = DescribeSignature(entry);
     json["resources"] = Json::array();
+    for (size_t i = 0; i < bindings_.size(); ++i) {
+      if (!reach.globals.contains(bindings_[i]->symbol)) continue;
+      json["resources"].push_back(i);
+      visibility_[i] |= VisibilityOf(entry);
+    }
+    std::vector<std::pair<size_t, size_t>> pairs;
+    for (const auto& [texture, sampler] : reach.sampled)
+      pairs.emplace_back(indices_[texture], indices_[sampler]);
+    std::sort(pairs.begin(), pairs.end());
+    json["sampledPairs"] = Json::array();
+    for (const auto& [texture, sampler] : pairs)
+      json["sampledPairs"].push_back({{"texture", texture}, {"sampler", sampler}});
     return json;
   }
 
-  Json Override(const OverrideRecord& record) const {
-    const wgsl::Symbol& symbol = *record.symbol;
-    Json json = {{"name", symbol.name}, {"originalName", module_.Name(record.constant)}};
-    json["id"] = module_.Decoration(record.constant, spv::Decoration::SpecId).value_or(0);
-    json["type"] = symbol.type->name;
-    const uint32_t bits = symbol.definition->bits;
-    if (symbol.type->IsFloat()) {
-      json["default"] = std::bit_cast<float>(bits);
-    } else if (symbol.type->IsInteger()) {
-      json["default"] = symbol.type->Is(wgsl::TypeKind::kI32) ? int64_t{static_cast<int32_t>(bits)}
-                                                              : int64_t{bits};
-    } else {
-      json["default"] = bits != 0;
+  // What an entry point uses, and what none does but an option keeps.
+  std::vector<const Binding*> InLayoutOf(const Reach& reach) const {
+    std::vector<const Binding*> bindings;
+    for (size_t i = 0; i < bindings_.size(); ++i) {
+      if (visibility_[i] == 0 || reach.globals.contains(bindings_[i]->symbol))
+        bindings.push_back(bindings_[i]);
     }
+    return bindings;
+  }
+
+  Json DescribeImmediate(const Binding& binding) {
+    Json json = {{"name", binding.symbol->name}};
+    members_.AddContents(json, binding);
+    // A pipeline layout takes whole words, and must cover the padding that ends a WGSL structure.
+    const uint64_t size =
+        (std::max(json["size"].get<uint64_t>(), binding.symbol->type->size) + 3) / 4 * 4;
+    json["size"] = size;
+    needs_.AddImmediate(size);
     return json;
-  }
-
-  std::string TypeName(Id id) {
-    const load::Instruction& type = module_[id];
-    if (type.op == Op::OpTypeStruct)
-      return std::string(module_.Name(id).empty() ? "struct" : module_.Name(id));
-    if (type.op == Op::OpTypeArray)
-      return Cat("array<", TypeName(type[0]), ", ", types_.PartCount(id), ">");
-    if (type.op == Op::OpTypeRuntimeArray) return Cat("array<", TypeName(type[0]), ">");
-    const Numeric numeric = NumericOf(module_, id);
-    const char* letter = numeric.is_signed ? "i" : "u";
-    if (numeric.IsFloat()) letter = "f";
-    const std::string scalar = Cat(letter, numeric.bits);
-    if (numeric.count == 1) return scalar;
-    const std::string shape = type.op == Op::OpTypeMatrix ? Cat("mat", type[1], "x", numeric.count)
-                                                          : Cat("vec", numeric.count);
-    if (numeric.bits == 32) return Cat(shape, letter);
-    return scalar == "f16" ? Cat(shape, "h") : Cat(shape, "<", scalar, ">");
-  }
-
-  Json Members(Id type) {
-    Json list = Json::array();
-    for (uint32_t i = 0; i < module_[type].size; ++i) {
-      if (++members_ > kMaxMembers) {
-        env_.ReportOutputLimit();
-        break;
-      }
-      const Id member = module_[type][i];
-      const MatrixLayout matrix = MatrixLayoutOf(module_, type, i);
-      const std::string_view name = module_.MemberName(type, i);
-      Json json = {{"name", name.empty() ? Cat("m", i) : std::string(name)},
-                   {"offset", module_.Decoration(type, spv::Decoration::Offset, i).value_or(0)},
-                   {"size", types_.ExplicitSize(member, matrix)},
-                   {"type", TypeName(member)}};
-      if (const auto stride = module_.Decoration(member, spv::Decoration::ArrayStride))
-        json["arrayStride"] = *stride;
-      if (matrix.stride != 0) json["matrixStride"] = matrix.stride;
-      if (matrix.row_major) json["rowMajor"] = true;
-      if (const Id inner = InnermostElement(module_, member);
-          module_[inner].op == Op::OpTypeStruct) {
-        json["members"] = Members(inner);
-      }
-      list.push_back(std::move(json));
-    }
-    return list;
-  }
-
-  void AddContents(Json& json, const Binding& binding) {
-    if (binding.resource != nullptr) {
-      json["size"] = types_.ExplicitSize(binding.resource->type);
-      json["members"] = Members(binding.resource->type);
-      return;
-    }
-    json["size"] = binding.symbol->type->size;
-    for (const wgsl::Member& member : binding.symbol->type->members) {
-      json["members"].push_back({{"name", member.name},
-                                 {"offset", member.offset},
-                                 {"size", member.type->size},
-                                 {"type", member.type->name}});
-    }
-  }
-
-  void AddTextureLayout(Json& layout, const Resource& resource) {
-    const wgsl::TextureShape& shape = resource.shape;
-    const std::string_view dimension = wgsl::ViewDimensionName(shape.dimension);
-    if (!shape.format.empty()) {
-      constexpr std::string_view kAccess[] = {"read-only", "write-only", "read-write"};
-      layout["storageTexture"] = {{"access", kAccess[static_cast<size_t>(shape.access)]},
-                                  {"format", shape.format},
-                                  {"viewDimension", dimension}};
-      if (const std::string_view feature = RequiredFeature(shape); !feature.empty())
-        features_.insert(feature);
-      if (shape.access != wgsl::Access::kWrite)
-        language_features_.insert("readonly_and_readwrite_storage_textures");
-      return;
-    }
-    const bool filtered =
-        !shape.multisampled && ((resource.use & kSampled) != 0 || resource.use == 0);
-    std::string_view type = filtered ? "float" : "unfilterable-float";
-    if (shape.sampled->IsInteger())
-      type = shape.sampled->Is(wgsl::TypeKind::kI32) ? "sint" : "uint";
-    layout["texture"] = {{"sampleType", shape.depth ? "depth" : type},
-                         {"viewDimension", dimension},
-                         {"multisampled", shape.multisampled}};
   }
 
   Json Describe(const Binding& binding, uint32_t visibility) {
@@ -300,49 +239,40 @@ class Reflector {
       if (IsArray(module_[PointeeOf(module_, binding.variable)]))
         json["original"]["element"] = binding.element;
     }
-    const RoleRow& role = from_kernel_ ? kKernelRoles[binding.original.binding == 0 ? 0 : 1]
+    const bool is_kernel_memory = from_kernel_ && binding.original.binding == 0;
+    const RoleRow& role = from_kernel_ ? kKernelRoles[is_kernel_memory ? 0 : 1]
                                        : kRoles[static_cast<size_t>(binding.role)];
     json["role"] = role.name;
     if (!role.host.empty()) json["host"] = role.host;
     json["type"] = symbol.type->name;
-
-    // WebGPU lets no vertex shader see what can be written.
-    const bool writable = binding.resource != nullptr && (binding.resource->use & kWritten) != 0;
-    Json layout = {{"binding", symbol.binding},
-                   {"visibility", writable ? visibility & ~1U : visibility}};
-    if (binding.kind == BindingKind::kBuffer) {
-      AddContents(json, binding);
-      std::string_view type = symbol.kind == SymbolKind::kStorage ? "storage" : "read-only-storage";
-      if (symbol.kind == SymbolKind::kUniform) type = "uniform";
-      layout["buffer"] = {{"type", type}, {"minBindingSize", symbol.type->size}};
-    } else if (binding.kind == BindingKind::kSampler) {
-      const std::string_view plain =
-          (binding.resource->use & kUnfiltered) != 0 ? "non-filtering" : "filtering";
-      layout["sampler"] = {{"type", symbol.type->name == "sampler" ? plain : "comparison"}};
-    } else {
-      AddTextureLayout(layout, *binding.resource);
+    if (binding.kind == BindingKind::kBuffer) members_.AddContents(json, binding);
+    if (is_kernel_memory) {
+      json["reservedBytes"] =
+          module_.Semantic(binding.variable) == "null-is-seen" ? kBytesForNull : 0;
     }
-    json["layout"] = std::move(layout);
+    json["layout"] = LayoutOf(binding, visibility);
     return json;
   }
 
   const Environment& env_;
   const load::Module& module_;
-  TypeTable& types_;
+  const Resources& resources_;
+  MemberReflector members_;
   bool from_kernel_;
-  std::set<std::string_view> features_;
-  std::set<std::string_view> language_features_;
-  size_t members_ = 0;
+  std::vector<const Binding*> bindings_;  // Those in the WGSL, by slot.
+  std::vector<uint32_t> visibility_;      // Of each.
+  absl::flat_hash_map<const wgsl::Symbol*, size_t> indices_;
+  Requirements needs_;
 };
 
 }  // namespace
 
 std::string Reflect(const Environment& env, const Usage& /*usage*/,
-                    const Specialization& /*specialization*/, TypeTable& types,
+                    const Specialization& specialization, TypeTable& types,
                     const Resources& resources, std::span<const EntryRecord> entries,
                     std::span<const OverrideRecord> overrides, bool from_kernel) {
-  return Reflector(env, types, from_kernel)
-             .Run(resources, entries, overrides)
+  return Reflector(env, types, resources, from_kernel)
+             .Run(entries, specialization, overrides)
              .dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) +
          "\n";
 }

@@ -2,17 +2,17 @@
 //
 //   node test/exec/reflect.mjs FOLDER...
 //
-// Prints each module that fails or exceeds WebGPU's default limits, and then the totals.
+// Prints each module that fails or exceeds the adapter's limits, and then the totals.
 import { filesUnder } from './files.mjs';
 import { checkReflection } from './reflection.mjs';
 import { compile, tryTranslate } from './toolchain.mjs';
 
 async function judge(path) {
-  const translation = await tryTranslate(await compile(path));
+  const translation = await tryTranslate(await compile(path), { flags: ['--allow', 'all'] });
   if (translation.status === 1) return ['refused'];
   if (translation.status !== 0) return ['failed', `the translator ended with ${translation.status}`];
   return checkReflection(translation).then(
-    (overLimit) => (overLimit ? ['over a default limit', overLimit] : ['built']),
+    (overLimit) => (overLimit ? ['over a limit of the adapter', overLimit] : ['built']),
     (error) => ['failed', error.message]);
 }
 

@@ -70,11 +70,3 @@ test('varyings and required features', async () => {
   assert.ok(main.inputs.some(({ builtin }) => builtin === 'position'));
   assert.deepEqual(main.outputs.map(({ location, blendSrc }) => [location, blendSrc]), [[0, 0], [0, 1]]);
 });
-
-test('a shader past a default limit is told apart', async () => {
-  const { overLimit } = await reflect('comp', `
-    layout(local_size_x = 512) in;
-    layout(binding = 0) buffer Out { uint x; };
-    void main() { x = 1; }`);
-  assert.match(overLimit, /512/);
-});

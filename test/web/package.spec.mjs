@@ -83,7 +83,7 @@ test('TypeScript accepts a right use and rejects wrong ones', () => {
 
 test('the types have every key and choice of the schemas', () => {
   const types = project.read('node_modules/spv2wgsl/spv2wgsl.d.ts');
-  const fromWebGpu = new Set(['layoutEntry', 'viewDimension', 'texelFormat']);
+  const fromWebGpu = new Set(['layoutEntry', 'viewDimension', 'texelFormat', 'sampler', 'addressMode', 'filter']);
   const missing = [];
   const visit = (schema) => {
     for (const key of Object.keys(schema.properties ?? {})) {

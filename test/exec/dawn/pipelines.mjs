@@ -1,6 +1,14 @@
 // Builds a module's layouts and pipelines from its reflection alone, on a device that has only the
-// features which that asks for. A stage's missing partner is written here, also from reflection.
-import { byGroup, checked, gpu, openChecker } from './device.mjs';
+// features and limits which that asks for.
+// A stage's missing partner is written here, also from reflection.
+import { readFileSync } from 'node:fs';
+
+import { checked, gpu, openChecker } from './device.mjs';
+
+const manual = readFileSync(new URL('../../../docs/reflection.md', import.meta.url), 'utf8');
+/** The function of that name in the manual. */
+export const createLayout = new Function(`${/```js\n([^`]*function createLayout[^]*?)```/.exec(
+  manual.replace(/^\/\/.*$/gm, ''))[1]}; return createLayout;`)();
 
 const devices = new Map();
 
@@ -24,8 +32,7 @@ function vertexPartner(device, { inputs }) {
 }
 
 function vertexBuffers({ inputs }) {
-  const attributes = located(inputs).map(({ location, type }) =>
-    ({ shaderLocation: location, offset: 0, format: `${scalarKind(type)}32${width(type) > 1 ? `x${width(type)}` : ''}` }));
+  const attributes = located(inputs).map(({ location, format }) => ({ shaderLocation: location, offset: 0, format }));
   return [{ arrayStride: 16, attributes }];
 }
 
@@ -40,9 +47,7 @@ function targets({ outputs }) {
 }
 
 function createPipeline(device, module, reflection, entry) {
-  const bindGroupLayouts = byGroup(entry.resources.map((index) => reflection.resources[index]))
-    .map((members) => device.createBindGroupLayout({ entries: members.map(({ layout }) => layout) }));
-  const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize: reflection.immediate?.size ?? 0 });
+  const layout = createLayout(device, [{ reflection, entry }]);
   const constants = Object.fromEntries(reflection.overrides.map((override) => [override.id ?? override.name, Number(override.default)]));
   const program = { module, entryPoint: entry.name, constants };
   if (entry.stage === 'compute') return device.createComputePipeline({ layout, compute: program });
@@ -55,24 +60,27 @@ function createPipeline(device, module, reflection, entry) {
   });
 }
 
-async function build(device, wgsl, reflection) {
+export async function build(device, wgsl, reflection) {
   await checked(device, () => {
     const module = device.createShaderModule({ code: wgsl });
     for (const entry of reflection.entryPoints) createPipeline(device, module, reflection, entry);
   });
 }
 
-/** Answers { overLimit: message } if only a device with higher limits than the default can build them. */
+/** Answers { overLimit: message } if they need a limit that this adapter cannot give. */
 export async function pipelines(bestDevice, { wgsl, reflection }) {
-  const missing = reflection.requiredLanguageFeatures.find((name) => !gpu.wgslLanguageFeatures.has(name));
+  const { requiredFeatures, requiredLanguageFeatures, requiredLimits } = reflection;
+  const missing = requiredLanguageFeatures.find((name) => !gpu.wgslLanguageFeatures.has(name));
   if (missing) throw new Error(`no language feature is called ${missing}`);
-  const checker = await checkerWith(reflection.requiredFeatures);
-  try {
-    await build(checker, wgsl, reflection);
+  if (Object.keys(requiredLimits).length === 0) {
+    await build(await checkerWith(requiredFeatures), wgsl, reflection);
     return {};
-  } catch (error) {
-    if (!/exceeds|limit|maximum/.test(error.message)) throw error;
-    await build(bestDevice, wgsl, reflection);
-    return { overLimit: error.message };
   }
+  for (const [name, value] of Object.entries(requiredLimits)) {
+    if (value > bestDevice.limits[name]) return { overLimit: `${name} must be ${value}` };
+  }
+  // The adapter that only checks has no more than the default limits.
+  const device = await (await gpu.requestAdapter()).requestDevice({ requiredFeatures, requiredLimits });
+  await build(device, wgsl, reflection).finally(() => device.destroy());
+  return {};
 }

@@ -53,17 +53,37 @@ export interface Slot {
   binding: number;
 }
 
+/** The keys of a GPUSamplerDescriptor, so the one that makes the sampler can describe it too. */
+export type Sampler = GPUSamplerDescriptor;
+
+export type Approximation = 'array-length' | 'comparison-level' | 'computed-level' | 'early-fragment-tests'
+  | 'float-controls' | 'helper-invocation' | 'integer-sampling' | 'interpolate-at' | 'memory-order'
+  | 'opencl-accuracy' | 'point-coord' | 'reconvergence' | 'rounding-mode' | 'sample-position'
+  | 'storage-access' | 'subgroup-barrier' | 'texel-buffer-size' | 'texel-offset' | 'work-dim';
+
+export interface ResourceOptions {
+  from: { set: number; binding: number };
+  to?: Slot;
+  samplerTo?: Slot;
+  format?: GPUTextureFormat;
+  sampler?: Sampler;
+  /** The texels of a texel buffer, or the elements of a runtime array. */
+  length?: number;
+}
+
 export interface Options {
   $schema?: string;
   version?: 1;
   entryPoint?: string;
   validate?: boolean;
   strict?: boolean;
+  /** Each is accepted with its warning. */
+  allow?: (Approximation | 'all')[];
   reflect?: boolean;
   samplerRule?: 'offset' | 'after-texture' | 'before-texture' | 'group';
   samplerOffset?: number;
   samplerGroupOffset?: number;
-  resources?: { from: { set: number; binding: number }; to?: Slot; samplerTo?: Slot; format?: GPUTextureFormat }[];
+  resources?: ResourceOptions[];
   keepUnusedResources?: boolean;
   storageFormat?: GPUTextureFormat;
   pushConstants?: 'uniform' | 'storage' | 'immediate';
@@ -71,6 +91,10 @@ export interface Options {
   drawParameterSlot?: Slot;
   /** Specialization constants, by `SpecId` or name. */
   constants?: Record<string, boolean | number | bigint | string>;
+  /** For the samplers that `resources` does not describe. */
+  sampler?: Sampler;
+  sampleCount?: 1 | 4;
+  workDimensions?: 1 | 2 | 3;
   flipY?: boolean;
   padVaryings?: boolean;
   /** The arguments of `@interpolate`, by location. */
@@ -99,8 +123,11 @@ export interface Reflection {
   resources: Resource[];
   immediate?: { name: string; size: number; members: Member[] };
   overrides: Override[];
+  fixedConstants: FixedConstant[];
   requiredFeatures: GPUFeatureName[];
   requiredLanguageFeatures: string[];
+  /** Only those above WebGPU's defaults. */
+  requiredLimits: Record<string, number>;
   warnings: { code: string; message: string }[];
 }
 
@@ -113,6 +140,8 @@ export interface EntryPoint {
   outputs: Varying[];
   /** Indices into `Reflection.resources`. */
   resources: number[];
+  /** Each texture with each sampler that samples it, as such indices. */
+  sampledPairs: { texture: number; sampler: number }[];
 }
 
 export interface Varying {
@@ -122,6 +151,8 @@ export interface Varying {
   builtin?: string;
   interpolation?: string;
   blendSrc?: 0 | 1;
+  /** Of a vertex shader's input with a location. */
+  format?: GPUVertexFormat;
 }
 
 export interface Resource extends Slot {
@@ -135,6 +166,8 @@ export interface Resource extends Slot {
   type: string;
   size?: number;
   members?: Member[];
+  /** Of kernel memory: how much to leave unused at its start, so that no pointer equals null. */
+  reservedBytes?: number;
   layout: GPUBindGroupLayoutEntry;
 }
 
@@ -146,6 +179,9 @@ export interface Member {
   arrayStride?: number;
   matrixStride?: number;
   rowMajor?: boolean;
+  /** Of a kernel's argument. */
+  kind?: 'value' | 'pointer';
+  addressSpace?: 'global' | 'constant' | 'local' | 'generic';
   members?: Member[];
 }
 
@@ -155,4 +191,12 @@ export interface Override {
   id?: number;
   type: 'bool' | 'i32' | 'u32' | 'f32' | 'f16';
   default: number | boolean;
+}
+
+export interface FixedConstant {
+  id: number;
+  name: string;
+  type: string;
+  /** A string for a 64-bit integer, and for a float that is not finite. */
+  value: number | boolean | string;
 }

@@ -1,0 +1,41 @@
+// The members of a buffer in reflection, with the offsets and types that the SPIR-V gives them.
+#ifndef SPV2WGSL_INTERFACE_REFLECTED_MEMBERS_H_
+#define SPV2WGSL_INTERFACE_REFLECTED_MEMBERS_H_
+
+#include <cstddef>
+#include <string>
+
+#include "interface/environment.h"
+#include "interface/resources.h"
+#include "interface/type_table.h"
+#include "nlohmann/json_fwd.hpp"
+
+namespace spv2wgsl::interface {
+
+using Json = nlohmann::ordered_json;
+
+// "f32", "u8" and so on.
+std::string ScalarName(Numeric type);
+
+class MemberReflector {
+ public:
+  MemberReflector(const Environment& env, TypeTable& types, bool from_kernel)
+      : env_(env), module_(env.module), types_(types), from_kernel_(from_kernel) {}
+
+  // Adds `size` and `members`.
+  void AddContents(Json& json, const Binding& binding);
+
+ private:
+  Json Members(Id type);
+  std::string TypeName(Id id);
+
+  const Environment& env_;
+  const load::Module& module_;
+  TypeTable& types_;
+  bool from_kernel_;
+  size_t members_ = 0;
+};
+
+}  // namespace spv2wgsl::interface
+
+#endif  // SPV2WGSL_INTERFACE_REFLECTED_MEMBERS_H_
