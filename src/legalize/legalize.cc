@@ -46,7 +46,7 @@ class Driver {
       if (!RepairKernel(*program_.context, diagnostics_)) return false;
       Changed();
       if (!Validate(load::Rules::kUniversal)) return false;
-      if (!LowerKernel(program_.context, diagnostics_)) return false;
+      if (!LowerKernel(program_.context, options_, diagnostics_)) return false;
       diagnostics_.set_listing(nullptr);  // The ids and the instructions are all new.
       Changed();
     }

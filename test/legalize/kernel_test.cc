@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
@@ -15,7 +16,9 @@ namespace spv2wgsl::legalize {
 namespace {
 
 using ::testing::Contains;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 using ::testing::Not;
 using ::testing::UnorderedElementsAre;
 
@@ -156,6 +159,72 @@ TEST(Kernel, RefusesDoublesOnlyWhereTheyAreComputedWith) {
   EXPECT_THAT(ModuleVariables(Kernel(load + "OpStore %p %x", types)), Contains("memory"));
   EXPECT_THAT(Refusal(Kernel(load + "%y = OpFAdd %double %x %x\nOpStore %p %y", types)),
               HasSubstr("Double precision"));
+}
+
+// The operands of each instruction of the shader that has this opcode, with constants as values.
+std::vector<std::vector<uint32_t>> Operands(const std::string& text, spv::Op op, uint32_t first,
+                                            bool are_ids) {
+  std::vector<std::vector<uint32_t>> found;
+  const auto program = test::Prepare(text);
+  if (program == nullptr) return found;
+  const load::Module& module = *program->module;
+  for (const load::Function& function : module.functions()) {
+    for (const load::Block& block : function.blocks) {
+      for (const load::Instruction& instruction : block.body) {
+        if (instruction.op != op) continue;
+        found.emplace_back();
+        for (const uint32_t word : instruction.From(first))
+          found.back().push_back(are_ids ? module[word][0] : word);
+      }
+    }
+  }
+  return found;
+}
+
+TEST(Kernel, AnAtomicKeepsItsOrderFromOpenClC2) {
+  const auto operands = [](const std::string& version) {
+    return Operands(Kernel("%old = OpAtomicIIncrement %uint %out %workgroup %sequential",
+                           "%workgroup = OpConstant %uint 2\n%sequential = OpConstant %uint 16",
+                           "OpSource OpenCL_C " + version),
+                    spv::Op::OpAtomicIIncrement, 1, true);
+  };
+  const auto ordered = static_cast<uint32_t>(spv::MemorySemanticsMask::AcquireRelease |
+                                             spv::MemorySemanticsMask::UniformMemory);
+  EXPECT_THAT(operands("102000"), ElementsAre(ElementsAre(1, 0)));
+  EXPECT_THAT(operands("200000"), ElementsAre(ElementsAre(2, ordered)));
+}
+
+TEST(Kernel, AVolatileAccessStaysVolatile) {
+  EXPECT_THAT(Operands(Kernel("OpStore %out %u0 Volatile|Aligned 4\nOpStore %out %u1 Aligned 4"),
+                       spv::Op::OpStore, 2, false),
+              ElementsAre(ElementsAre(1), IsEmpty()));
+}
+
+TEST(Kernel, SaysWhetherNullIsSeen) {
+  const auto is_seen = [](const std::string& body) {
+    const auto program =
+        test::Prepare(Kernel(body + "\nOpStore %out %u1", "%null = OpConstantNull %global"));
+    return program != nullptr &&
+           std::ranges::any_of(program->module->globals(), [&](const load::Instruction& global) {
+             return global.op == spv::Op::OpVariable &&
+                    program->module->Has(global.id, spv::Decoration::UserSemantic);
+           });
+  };
+  EXPECT_FALSE(is_seen("%next = OpPtrAccessChain %global %out %u1"));
+  EXPECT_TRUE(is_seen("%same = OpPtrEqual %bool %out %null"));
+  EXPECT_TRUE(is_seen("%bits = OpConvertPtrToU %ulong %out"));
+  EXPECT_TRUE(is_seen("%bits = OpBitcast %ulong %out"));
+}
+
+TEST(Kernel, RefusesFloatRulesThatWgslCannotAskFor) {
+  const auto refusal = [](const std::string& annotation) {
+    return Refusal(Kernel("%x = OpConvertUToF %float %u1\n%y = OpFAdd %float %x %x",
+                          "%float = OpTypeFloat 32", annotation,
+                          "OpCapability RoundingModeRTZ\nOpCapability DenormPreserve"));
+  };
+  EXPECT_THAT(refusal("OpDecorate %y FPRoundingMode RTP"), HasSubstr("rounding-mode: "));
+  EXPECT_THAT(refusal("OpExecutionMode %main RoundingModeRTZ 32"), HasSubstr("rounding-mode: "));
+  EXPECT_THAT(refusal("OpExecutionMode %main DenormPreserve 32"), HasSubstr("float-controls: "));
 }
 
 TEST(Kernel, RefusesFunctionPointers) {

@@ -8,11 +8,11 @@ export const BUILDS = ['spir', 'spir64'].flatMap((target) => ['-O0', '-O2'].map(
 
 export const kernelText = (name) => readFileSync(new URL(`opencl/${name}.cl`, import.meta.url), 'utf8');
 
-/** A source may pick its language version with a "// -cl-std=CL2.0" line. */
+/** A source may give its build options on a line such as "// -cl-std=CL2.0". */
 export async function compileOpenCl(text, { target, level }) {
   const [bitcode, module] = [scratchPath('.bc'), scratchPath('.spv')];
-  const standard = /^\/\/ (-cl-std=\S+)/m.exec(text)?.[1] ?? '-cl-std=CL1.2';
-  await run('clang-14', ['-c', '-emit-llvm', '-target', target, level, standard, '-fno-discard-value-names',
+  const options = /^\/\/ (-cl-std=.*\S)/m.exec(text)?.[1].split(' ') ?? ['-cl-std=CL1.2'];
+  await run('clang-14', ['-c', '-emit-llvm', '-target', target, level, ...options, '-fno-discard-value-names',
     scratchPath('.cl', text), '-o', bitcode]);
   await run('llvm-spirv-14', [bitcode, '-o', module]);
   return module;
@@ -39,8 +39,8 @@ function concatenate(parts, start) {
 }
 
 /** Returns a function that launches a kernel of the module, and gives back its global arrays. */
-export async function build(text, settings) {
-  const { wgsl } = await translate(await compileOpenCl(text, settings));
+export async function build(text, settings, rewrite = (wgsl) => wgsl) {
+  const wgsl = rewrite((await translate(await compileOpenCl(text, settings), settings)).wgsl);
   await validate(wgsl);
   return async (args, { groups = [1, 1, 1], size, entryPoint } = {}) => {
     const arrays = args.filter(ArrayBuffer.isView);

@@ -19,6 +19,12 @@ describe('OpenCL C', () => {
     }
   }
 
+  test('get_work_dim() gives what the host says', async () => {
+    const launch = await build('kernel void k(global int* p) { *p = get_work_dim(); }',
+      { ...OPTIMIZED, flags: ['--work-dimensions', '2'] });
+    assert.deepEqual(await launch([new Int32Array(1)]), [[2]]);
+  });
+
   test('ordinary variables keep their names and types, and indices stay 32 bits wide', async () => {
     const { wgsl } = await translate(await compileOpenCl(kernelText('matrix_multiply'), UNOPTIMIZED));
     assert.match(wgsl, /var<workgroup> matrix_multiply_rows ?: array<f32, 16>/);
@@ -38,7 +44,8 @@ const DIAGNOSES = [
   [1, /not 32 bits wide/, '#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\nkernel void k(global long* p) { atom_add(p, 2); }'],
   [1, /work-group or sub-group function/, 'kernel void k(global int* p) { *p = work_group_reduce_add(*p); }'],
   [0, /printf\(\) prints nothing/, 'kernel void k(global int* p) { printf("%d\\n", ++*p); }'],
-  [0, /fma\(\) may round twice/, 'kernel void k(global float* p) { *p = fma(p[0], p[1], p[2]); }'],
+  [1, /rounds twice.*\[opencl-accuracy]/, '#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global half* p) { *p = fma(p[0], p[1], p[2]); }'],
+  [1, /\[work-dim].*--work-dimensions/s, 'kernel void k(global int* p) { *p = get_work_dim(); }'],
 ];
 
 describe('OpenCL C that WebGPU lacks or approximates', () => {

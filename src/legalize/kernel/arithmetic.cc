@@ -1,10 +1,12 @@
 // Arithmetic, comparisons and bit operations of the core instruction set. Most mean the same in a
-// shader; those that only kernels have come from formulas.
-#include <string_view>
+// shader; those that only kernels have are expanded.
+#include <algorithm>
 #include <utility>
 
-#include "legalize/kernel/formula.h"
+#include "legalize/kernel/floats.h"
+#include "legalize/kernel/integers.h"
 #include "legalize/kernel/lowering.h"
+#include "spirv/unified1/OpenCL.std.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -17,17 +19,8 @@ constexpr std::pair<spv::Op, spv::Op> kUnchanged[] = {
     {OpLogicalEqual, OpFUnordGreaterThanEqual}, {OpShiftRightLogical, OpNot},
 };
 
-constexpr std::pair<spv::Op, std::string_view> kFormulas[] = {
-    {OpFRem, "fmod"},
-    {OpIsFinite, "isfinite"},
-    {OpIsNormal, "isnormal"},
-    {OpSignBitSet, "signbit"},
-    {OpLessOrGreater, "islessgreater"},
-    {OpOrdered, "isordered"},
-    {OpUnordered, "isunordered"},
-    {OpBitCount, "popcount"},
-    {OpBitReverse, "reverse_bits"},
-};
+constexpr spv::Op kExpanded[] = {OpIsFinite, OpIsNormal,  OpSignBitSet, OpLessOrGreater,
+                                 OpOrdered,  OpUnordered, OpBitCount,   OpBitReverse};
 
 // How each comparison reads on two values that are not negative.
 constexpr std::pair<spv::Op, spv::Op> kUnsignedComparisons[] = {
@@ -59,6 +52,29 @@ Id Reduce(Lowering& l, const load::Instruction& instruction, const Ids& operands
   return total;
 }
 
+Term Expand(spv::Op op, const Term& a, const Term& b) {
+  if (op == OpBitCount) return CountOnes(a);
+  if (op == OpBitReverse) return ReverseBits(a);
+  if (op == OpSignBitSet) return a.ToInteger().IsNegative();
+  const bool on_halves = a.bits() == 16;
+  const uint32_t infinity = on_halves ? 0x7c00 : 0x7f800000;
+  const uint32_t least_normal = on_halves ? 0x400 : 0x800000;
+  const auto magnitude = [&](const Term& x) {
+    return x.ToInteger() & (infinity | (least_normal - 1));
+  };
+  if (op == OpIsFinite) return magnitude(a) < infinity;
+  if (op == OpIsNormal) return magnitude(a) - least_normal < infinity - least_normal;
+  if (op == OpLessOrGreater) return a.Test(OpFOrdNotEqual, b);
+  const Term ordered = (magnitude(a) < infinity + 1) & (magnitude(b) < infinity + 1);
+  return op == OpOrdered ? ordered : ~ordered;
+}
+
+// OpFMod's remainder, from OpFRem's.
+Term WithSignOf(const Term& divisor, const Term& rest) {
+  const Term differs = (rest.ToInteger() ^ divisor.ToInteger()).IsNegative();
+  return (differs & ~Equal(rest.ToInteger() << 1, 0)).Choose(rest.Apply(OpFAdd, divisor), rest);
+}
+
 Id Unchanged(Lowering& l, const load::Instruction& instruction, Id type, const Ids& operands) {
   const spv::Op op = instruction.op;
   if (operands.size() == 2 && l.narrowing.IsSmall(operands[0]) &&
@@ -87,10 +103,17 @@ std::optional<Id> LowerArithmetic(Lowering& l, const load::Instruction& instruct
                   : op == OpAny ? OpLogicalOr
                                 : OpLogicalAnd);
   }
-  for (const auto& [formula_op, name] : kFormulas) {
-    if (op != formula_op) continue;
-    return l.PerQuad(instruction.type, operands(), [&, name = name](Id type, const Ids& parts) {
-      return ApplyFormulaAs(l.out, name, type, parts);
+  if (std::ranges::count(kExpanded, op) != 0) {
+    return l.PerQuad(instruction.type, operands(), [&](Id type, const Ids& parts) {
+      const Id result = Expand(op, Term(l.out, parts.front()), Term(l.out, parts.back())).id();
+      return l.out.IsBool(type) ? result : l.out.Resize(result, l.out.Bits(type));
+    });
+  }
+  if (op == OpFRem || op == OpFMod || (op == OpFDiv && !l.fast_math.IsRelaxed(instruction))) {
+    return l.PerQuad(instruction.type, operands(), [&](Id type, const Ids& parts) {
+      if (op == OpFDiv) return Divide(l.out, parts[0], parts[1]);
+      const Id rest = ComputeMath(l.out, {OpenCLLIB::Fmod, type, parts}).first;
+      return op == OpFRem ? rest : WithSignOf(Term(l.out, parts[1]), Term(l.out, rest)).id();
     });
   }
   for (const auto& [first, last] : kUnchanged) {

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cmath>
 
-#include "legalize/kernel/formula.h"
 #include "legalize/kernel/lowering.h"
+#include "legalize/kernel/rounding.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -55,14 +55,11 @@ Id FloatToInteger(Builder& out, spv::Op op, Id type, Id value, Rounding rounding
 
 Id ToFloat(Builder& out, spv::Op op, Id type, Id value, Rounding rounding) {
   if (!rounding || (op == OpFConvert && out.Bits(type) == 32)) return out.Emit(op, type, {value});
-  const Id mode = out.U32(static_cast<uint32_t>(*rounding));
   if (op != OpFConvert) {
     value = out.Resize(value, std::max(out.Bits(out.TypeOf(value)), 32U), op == OpConvertSToF);
-    value =
-        ApplyFormula(out, op == OpConvertSToF ? "round_signed" : "round_unsigned", {value, mode});
+    value = RoundInteger(out, value, op == OpConvertSToF, *rounding);
   }
-  if (out.Bits(type) == 32) return value;
-  return out.Bitcast(type, out.Resize(ApplyFormula(out, "float_to_half", {value, mode}), 16));
+  return out.Bits(type) == 32 ? value : RoundToHalf(out, value, *rounding);
 }
 
 }  // namespace
@@ -77,6 +74,11 @@ std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruct
   Rounding rounding;
   if (const auto mode = l.in.module().Decoration(instruction.id, spv::Decoration::FPRoundingMode)) {
     rounding = static_cast<spv::FPRoundingMode>(*mode);
+  }
+  // Devices differ in how they round to a half, and OpenCL's default is to even.
+  if (l.in.HoldsFloats(instruction.id) && l.in.shape(instruction.type).bits == 16 && !rounding &&
+      !l.fast_math.IsRelaxed(instruction)) {
+    rounding = spv::FPRoundingMode::RTE;
   }
   return l.PerQuad(instruction.type, {l.Value(instruction[0])}, [&](Id type, const Ids& parts) {
     Id value = parts[0];

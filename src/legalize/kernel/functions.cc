@@ -79,12 +79,27 @@ bool RevealsNull(const Lowering& l, const load::Instruction& instruction) {
 }
 
 // PTX translators put a rounding mode on arithmetic too.
-void WarnOfRounding(Source& in, const load::Instruction& instruction) {
+void CheckRounding(Source& in, const load::Instruction& instruction) {
   const auto mode = in.module().Decoration(instruction.id, spv::Decoration::FPRoundingMode);
   const bool converts = instruction.op >= OpConvertFToU && instruction.op <= OpFConvert;
   if (converts || !mode || *mode == static_cast<uint32_t>(spv::FPRoundingMode::RTE)) return;
-  in.Warn("rounding-mode", "WGSL cannot round arithmetic in a chosen direction",
-          "Check that the kernel does not depend on the last bit.");
+  in.Approximate("rounding-mode", "WGSL cannot round arithmetic in a chosen direction",
+                 "Round to nearest even: in PTX, use .rn.");
+}
+
+// SPV_KHR_float_controls gives kernels these execution modes too.
+void CheckFloatModes(Source& in) {
+  for (const load::Instruction& mode : in.module().execution_modes()) {
+    const auto kind = static_cast<spv::ExecutionMode>(mode[1]);
+    const bool rounds = kind == spv::ExecutionMode::RoundingModeRTZ;
+    const bool on_subnormals =
+        kind == spv::ExecutionMode::DenormPreserve || kind == spv::ExecutionMode::DenormFlushToZero;
+    if ((!rounds && !on_subnormals) || mode[2] == 64) continue;
+    in.At(mode);
+    in.Approximate(rounds ? "rounding-mode" : "float-controls",
+                   "WGSL cannot ask for the execution mode " + std::string(load::NameOf(kind)),
+                   "Compile the kernel without it.");
+  }
 }
 
 class FunctionLowering {
@@ -153,7 +168,7 @@ class FunctionLowering {
   void Instruction(const load::Instruction& instruction) {
     l_.in.At(instruction);
     if (RevealsNull(l_, instruction)) l_.memory.NoteThatNullIsSeen();
-    WarnOfRounding(l_.in, instruction);
+    CheckRounding(l_.in, instruction);
     Id result = Dispatch(instruction);
     // After a refusal, a placeholder lets the rest be checked.
     if (result == 0 && l_.in.failed() && instruction.type != 0) {
@@ -226,6 +241,7 @@ class FunctionLowering {
 }  // namespace
 
 void LowerFunctions(Lowering& l) {
+  CheckFloatModes(l.in);
   for (const Places::Root& root : l.places.roots()) {
     const bool at_module_scope = l.in[root.id].op == OpVariable &&
                                  l.in.ShapeOf(root.id).storage != spv::StorageClass::Function;

@@ -14,7 +14,8 @@ namespace spv2wgsl::legalize {
 namespace {
 
 // The shader's words, or none after an error.
-std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics) {
+std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, const Options& options,
+                            load::Diagnostics& diagnostics) {
   const load::Module module(context);
   kernel::Source source(module, diagnostics);
   if (diagnostics.failed()) return {};
@@ -25,7 +26,7 @@ std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, load::Diagnostics
                       "Link it with a kernel that calls it.");
     return {};
   }
-  kernel::Lowering lowering(source, graph);
+  kernel::Lowering lowering(source, graph, options);
   if (diagnostics.failed()) return {};
   kernel::LowerFunctions(lowering);
   if (diagnostics.failed()) return {};
@@ -46,14 +47,14 @@ bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnost
   return !diagnostics.failed();
 }
 
-bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context,
+bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context, const Options& options,
                  load::Diagnostics& diagnostics) {
   if (!kernel::ExpandConstantExpressions(*context)) {
     diagnostics.Error("limit", nullptr, "too many functions use too long a constant expression",
                       "Compute the value in the kernel.");
     return false;
   }
-  const std::vector<uint32_t> words = Lower(*context, diagnostics);
+  const std::vector<uint32_t> words = Lower(*context, options, diagnostics);
   if (words.empty()) return false;
 
   std::string problem;

@@ -25,8 +25,8 @@ bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnost
 
 // `context` holds a Kernel module that is valid under the universal rules. It is replaced by a
 // Logical GLSL450 module that is valid for Vulkan 1.3 with scalar block layout, except that it has
-// no merge instructions. Returns false after reporting an error.
-bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context,
+// no merge instructions, and may use OpenCL.std. Returns false after reporting an error.
+bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context, const Options& options,
                  load::Diagnostics& diagnostics);
 
 }  // namespace spv2wgsl::legalize

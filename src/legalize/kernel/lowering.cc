@@ -20,7 +20,7 @@ Id Reinterpret(Builder& out, Id value, Id type) {
 
 }  // namespace
 
-Lowering::Lowering(Source& source, const CallGraph& calls)
+Lowering::Lowering(Source& source, const CallGraph& calls, const Options& options)
     : in(source),
       graph(calls),
       places(in, graph),
@@ -28,7 +28,7 @@ Lowering::Lowering(Source& source, const CallGraph& calls)
       types(in, out),
       memory(in, out, types, places),
       narrowing(out),
-      work_items(in, out, graph),
+      work_items(in, out, graph, options.work_dimensions),
       fast_math(in, out, graph),
       values(in.module().bound()) {}
 

@@ -21,7 +21,7 @@
 namespace spv2wgsl::legalize::kernel {
 
 struct Lowering {
-  Lowering(Source& source, const CallGraph& calls);
+  Lowering(Source& source, const CallGraph& calls, const Options& options);
 
   // From ids of the input to ids of the output.
   Id Value(Id id);

@@ -1,11 +1,12 @@
-// The OpenCL.std extended instructions. Those that work lane by lane are formulas (library.cc);
-// here are the ones that cross lanes or touch memory.
+// The OpenCL.std extended instructions. Here are those that select, move lanes or touch memory; the
+// rest go to floats.h and integers.h.
 #include <algorithm>
 #include <bit>
-#include <string>
 
-#include "legalize/kernel/formula.h"
+#include "legalize/kernel/floats.h"
+#include "legalize/kernel/integers.h"
 #include "legalize/kernel/lowering.h"
+#include "legalize/kernel/rounding.h"
 #include "spirv/unified1/OpenCL.std.h"
 
 namespace spv2wgsl::legalize::kernel {
@@ -31,13 +32,6 @@ constexpr Transfer kTransfers[] = {
     {Vstorea_halfn_r, true, true, true},
 };
 
-constexpr std::pair<uint32_t, std::string_view> kApproximations[] = {
-    {Fma, "may round twice"},
-    {Lgamma, "loses relative accuracy near its zeros"},
-    {Lgamma_r, "loses relative accuracy near its zeros"},
-    {Tgamma, "is less accurate than OpenCL requires"},
-};
-
 Id LowerTransfer(Lowering& l, const load::Instruction& instruction, const Transfer& transfer) {
   Builder& out = l.out;
   const uint32_t first = transfer.stores ? 3 : 2;  // The offset, then the pointer.
@@ -59,10 +53,11 @@ Id LowerTransfer(Lowering& l, const load::Instruction& instruction, const Transf
     const Address at = l.memory.Offset(address, i * 2);
     if (transfer.stores) {
       // An absent rounding mode reads as 0, to even, which is the default.
-      const Id half = ApplyFormula(out, "float_to_half", {lanes[i], out.U32(instruction[5])});
+      const Id half =
+          RoundToHalfBits(out, lanes[i], static_cast<spv::FPRoundingMode>(instruction[5]));
       l.memory.StoreBits(at, out.Resize(half, 16));
     } else {
-      lanes[i] = ApplyFormula(out, "half_to_float", {out.Resize(l.memory.LoadBits(at, 16), 32)});
+      lanes[i] = FromHalfBits(out, out.Resize(l.memory.LoadBits(at, 16), 32));
     }
   }
   return transfer.stores ? 0 : l.FromLanes(type, lanes);
@@ -99,30 +94,6 @@ Id LowerCross(Builder& out, Id type, Ids vectors) {
                   {out.Glsl(GLSLstd450Cross, three, vectors), out.Null(three), 0, 1, 2, 3});
 }
 
-// length, distance and normalize. Unlike WGSL's, the exact ones may not overflow or underflow on
-// the way, and a zero vector normalizes to itself.
-Id LowerNorm(Builder& out, uint32_t op, Id type, const Ids& operands) {
-  Id vector = out.Resize(operands[0], 32);
-  if (operands.size() > 1) vector = out.Binary(OpFSub, vector, out.Resize(operands[1], 32));
-  const Id real = out.Float(32);
-  const uint32_t lanes = out.Lanes(out.TypeOf(vector));
-  Id scale = 0;
-  Id scaled = vector;
-  if (op == Length || op == Distance || op == Normalize) {
-    const Id square = out.Emit(lanes == 1 ? OpFMul : OpDot, real, {vector, vector});
-    scale = ApplyFormula(out, "length_scale", {square});
-    scaled = out.Binary(OpFMul, vector, out.Splat(scale, lanes));
-  }
-  Id result = out.Glsl(GLSLstd450Length, real, {scaled});
-  if (op == Normalize || op == Fast_normalize) {
-    const Id is_zero = out.Compare(OpFOrdEqual, result, out.Null(real));
-    result = out.Select(is_zero, vector, out.Binary(OpFDiv, scaled, out.Splat(result, lanes)));
-  } else if (scale != 0) {
-    result = out.Binary(OpFDiv, result, scale);
-  }
-  return out.Resize(result, out.Bits(type));
-}
-
 Id LowerSelection(Builder& out, uint32_t op, Id type, Ids operands) {
   operands.resize(3);
   if (op == Select) {
@@ -133,35 +104,49 @@ Id LowerSelection(Builder& out, uint32_t op, Id type, Ids operands) {
   }
   for (Id& operand : operands)
     operand = out.Bitcast(out.Like(type, out.Int(out.Bits(type))), operand);
-  return out.Bitcast(type, ApplyFormula(out, "bitselect", operands));
+  const Term a(out, operands[0]);
+  return out.Bitcast(type, (a ^ ((a ^ Term(out, operands[1])) & Term(out, operands[2]))).id());
 }
 
-Id LowerFormula(Lowering& l, const load::Instruction& instruction, const Formula& formula) {
-  const std::string name(formula.name);
-  for (const auto& [op, flaw] : kApproximations) {
-    if (op != formula.instruction) continue;
-    l.in.Warn("opencl-accuracy", "in WGSL, " + name + "() " + std::string(flaw),
-              "Check that the kernel does not depend on the last bits.");
-  }
-  if (formula.instruction == Nextafter && l.in.shape(instruction.type).bits == 16) {
+Id LowerFloatFunction(Lowering& l, const load::Instruction& instruction, Ids operands) {
+  const uint32_t op = instruction[1];
+  const bool relaxed = l.fast_math.IsRelaxed(instruction);
+  const bool on_halves = l.in.shape(instruction.type).bits == 16;
+  if (op == Nextafter && on_halves) {
     l.in.Refuse("nextafter() on halves", "Step the bits of as_ushort(x).");
+  } else if (op == Fma && on_halves) {
+    l.in.Approximate("opencl-accuracy", "fma() on halves rounds twice, first to a float",
+                     "Use mad(), or fma() on floats.");
   }
   const Id last = instruction[instruction.size - 1];
-  const bool has_second = l.in.ShapeOf(last).kind == Shape::kPointer;
-  Ids operands;
-  for (uint32_t i = 2; i + (has_second ? 1 : 0) < instruction.size; ++i) {
-    operands.push_back(l.Value(instruction[i]));
+  const Id second_type = l.in.ShapeOf(last).kind == Shape::kPointer ? l.in.Pointee(last) : 0;
+  Id second_quad = 0;
+  if (second_type != 0) {
+    operands.pop_back();
+    second_quad = l.types.Lower(second_type);
+    if (l.in.shape(second_type).wide()) second_quad = l.out[second_quad][0];
   }
-  const auto apply = [&](const std::string& formula_name, Id type) {
-    return l.PerQuad(type, operands, [&](Id quad, const Ids& parts) {
-      return ApplyFormulaAs(l.out, formula_name, quad, parts);
-    });
+  if (operands.empty()) return 0;
+  Ids seconds;
+  const Id first = l.PerQuad(instruction.type, operands, [&](Id type, const Ids& parts) {
+    const MathResult result = ComputeMath(l.out, {op, type, parts, relaxed, second_quad});
+    seconds.push_back(result.second);
+    return result.first;
+  });
+  if (second_type != 0) {
+    l.Store(last, second_type, l.out.Construct(l.types.Lower(second_type), seconds),
+            l.in.shape(second_type).alignment);
+  }
+  return first;
+}
+
+Id LowerIntegerFunction(Lowering& l, uint32_t op, const Ids& operands) {
+  const auto term = [&](size_t i) {
+    return Term(l.out, operands[std::min(i, operands.size() - 1)]);
   };
-  if (has_second) {
-    const Id type = l.in.Pointee(last);
-    l.Store(last, type, apply(name + "_second", type), l.in.shape(type).alignment);
-  }
-  return apply(name, instruction.type);
+  const std::optional<Term> result = IntegerFunction(op, term(0), term(1), term(2));
+  if (!result) l.in.Refuse("This OpenCL.std instruction on integers", "Convert them to float.");
+  return result ? result->id() : 0;
 }
 
 }  // namespace
@@ -181,16 +166,18 @@ std::optional<Id> LowerOpenClStd(Lowering& l, const load::Instruction& instructi
   for (const Transfer& transfer : kTransfers) {
     if (transfer.instruction == op) return LowerTransfer(l, instruction, transfer);
   }
-  for (const Formula& formula : Library()) {
-    if (formula.instruction == op) return LowerFormula(l, instruction, formula);
-  }
-  const bool is_norm = op >= Distance && op <= Fast_normalize;
-  if (!is_norm && op != Cross && op != Select && op != Bitselect) return std::nullopt;
   Ids operands;
-  for (const Id id : instruction.From(2)) operands.push_back(l.Value(id));
+  for (const Id id : instruction.From(2)) {
+    // A second result's pointer may have no value.
+    operands.push_back(l.in.ShapeOf(id).kind == Shape::kPointer ? 0 : l.Value(id));
+  }
+  const bool selects = op == Select || op == Bitselect;
+  if (!selects && op != Cross && (op == Nan || l.in.HoldsFloats(instruction[2]))) {
+    return LowerFloatFunction(l, instruction, operands);
+  }
   return l.PerQuad(instruction.type, operands, [&](Id type, const Ids& parts) {
-    if (is_norm) return LowerNorm(l.out, op, type, parts);
-    return op == Cross ? LowerCross(l.out, type, parts) : LowerSelection(l.out, op, type, parts);
+    if (selects) return LowerSelection(l.out, op, type, parts);
+    return op == Cross ? LowerCross(l.out, type, parts) : LowerIntegerFunction(l, op, parts);
   });
 }
 

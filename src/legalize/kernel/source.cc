@@ -180,6 +180,11 @@ const Shape& Source::shape(Id type) const {
   return shapes_[type < shape_indices_.size() ? shape_indices_[type] : 0];
 }
 
+bool Source::HoldsFloats(Id value) const {
+  const Shape& whole = ShapeOf(value);
+  return (whole.kind == Shape::kVector ? shape(whole.element) : whole).kind == Shape::kFloat;
+}
+
 std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
   const load::Instruction& constant = module_[id];
   if (constant.op == OpConstantNull) return 0;
@@ -206,6 +211,10 @@ void Source::RefuseSize(std::string_view what) {
 
 void Source::Warn(std::string_view code, std::string message, std::string_view hint) {
   diagnostics_.Warning(code, at_, std::move(message), hint);
+}
+
+void Source::Approximate(std::string_view code, std::string message, std::string_view hint) {
+  diagnostics_.Approximation(code, at_, std::move(message), hint);
 }
 
 }  // namespace spv2wgsl::legalize::kernel

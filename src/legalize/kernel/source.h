@@ -55,6 +55,8 @@ class Source {
   const Shape& shape(Id type) const;
   const Shape& ShapeOf(Id value) const { return shape(module_[value].type); }
   Id Pointee(Id pointer) const { return ShapeOf(pointer).element; }
+  // Whether `value` is a float, or a vector of them.
+  bool HoldsFloats(Id value) const;
   // The value of an integer constant, or the default of a specialization constant if `or_default`.
   std::optional<uint64_t> Integer(Id id, bool or_default = false) const;
   // Whether a pointer parameter stands for a copy of what it points to.
@@ -71,6 +73,7 @@ class Source {
   void Refuse(std::string_view feature, std::string_view hint);
   void RefuseSize(std::string_view what);
   void Warn(std::string_view code, std::string message, std::string_view hint);
+  void Approximate(std::string_view code, std::string message, std::string_view hint);
   bool failed() const { return diagnostics_.failed(); }
 
  private:

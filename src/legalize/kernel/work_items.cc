@@ -78,9 +78,11 @@ Id WorkItems::Read(spv::BuiltIn builtin, Owner owner) {
       return linear;
     }
     case WorkDim:
-      in_.Warn("work-dim", "get_work_dim() is always 3, as every WebGPU dispatch has 3 dimensions",
-               "Pass the number of dimensions as an argument.");
-      return out_.U32(3);
+      if (!dimensions_) {
+        in_.Approximate("work-dim", "a WebGPU dispatch has 3 dimensions, so get_work_dim() gives 3",
+                        "Give the number with --work-dimensions N.");
+      }
+      return out_.U32(dimensions_.value_or(3));
     default:
       in_.Refuse("In a kernel, the built-in " + std::string(load::NameOf(builtin)),
                  "Use the work-item functions of OpenCL C 1.2.");

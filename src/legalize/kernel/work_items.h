@@ -6,6 +6,7 @@
 #define SPV2WGSL_LEGALIZE_KERNEL_WORK_ITEMS_H_
 
 #include <map>
+#include <optional>
 
 #include "legalize/kernel/builder.h"
 #include "legalize/kernel/call_graph.h"
@@ -15,7 +16,8 @@ namespace spv2wgsl::legalize::kernel {
 
 class WorkItems {
  public:
-  WorkItems(Source& in, Builder& out, const CallGraph& graph) : in_(in), out_(out), graph_(graph) {}
+  WorkItems(Source& in, Builder& out, const CallGraph& graph, std::optional<uint32_t> dimensions)
+      : in_(in), out_(out), graph_(graph), dimensions_(dimensions) {}
 
   // A u32 or three, in a function that belongs to `owner`.
   Id Read(spv::BuiltIn builtin, Owner owner);
@@ -31,6 +33,7 @@ class WorkItems {
   Source& in_;
   Builder& out_;
   const CallGraph& graph_;
+  std::optional<uint32_t> dimensions_;
   Ids overrides_;
   Id shared_size_ = 0;
   std::map<spv::BuiltIn, Id> inputs_;
