@@ -2,7 +2,8 @@
 //
 //   node test/exec/differential.mjs [--runs N] [--optimize] [--only REGEX] FOLDER...
 //
-// Prints each pipeline whose verdict is not "same" (see differential/compare.mjs), and then the totals.
+// Prints each pipeline whose verdict is not "same" (see differential/compare.mjs) or that needed
+// an option, and then the totals.
 import { parseArgs } from 'node:util';
 
 import { compareBothWays } from './differential/compare.mjs';
@@ -22,10 +23,10 @@ for (const pipeline of findPipelines(folders.flatMap((folder) => filesUnder(fold
   const modules = flags.optimize
     ? await Promise.all(pipeline.map(async ({ path }) => loadModule(await optimize(path).catch(() => path))))
     : pipeline;
-  const { verdict, detail = '', warnings = [], linking } = await compareBothWays(modules, { runs: Number(flags.runs) });
+  const { verdict, detail = '', facts, linking } = await compareBothWays(modules, { runs: Number(flags.runs) });
   totals[verdict] = (totals[verdict] ?? 0) + 1;
-  if (verdict === 'same' && !linking) continue;
-  const notes = [detail.split('\n')[0], ...warnings.map((code) => `[${code}]`), linking ? JSON.stringify(linking) : ''];
+  if (verdict === 'same' && !linking && facts.length === 0) continue;
+  const notes = [detail.split('\n')[0], ...facts.map((flag) => `[${flag}]`), linking ? JSON.stringify(linking) : ''];
   console.log(`${verdict}\t${name}\t${notes.join(' ').trim()}`);
 }
 console.log(Object.entries(totals).sort().map(([verdict, count]) => `${count} ${verdict}`).join(', '));

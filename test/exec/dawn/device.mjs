@@ -4,7 +4,7 @@ import { create, globals } from 'webgpu';
 Object.assign(globalThis, globals);
 
 // Dawn shuts down if this object is collected.
-export const gpu = create([]);
+export const gpu = create(process.env.SPV2WGSL_DAWN_FLAGS?.split(' ').filter(Boolean) ?? []);
 // This one checks everything and runs nothing, which is far quicker.
 const checker = create(['backend=null']);
 
@@ -36,7 +36,7 @@ export function createBuffer(device, bytes, granule = 4) {
   const { STORAGE, UNIFORM, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
   const size = Math.ceil(bytes.byteLength / granule) * granule;
   const buffer = device.createBuffer({ size, usage: STORAGE | UNIFORM | VERTEX | COPY_SRC | COPY_DST });
-  device.queue.writeBuffer(buffer, 0, bytes);
+  device.queue.writeBuffer(buffer, 0, Buffer.concat([new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)], size));
   return buffer;
 }
 

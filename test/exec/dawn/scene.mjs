@@ -59,12 +59,7 @@ function bindingResource(device, { descriptors, pushConstants, draw }, { role, o
   if (!layout.sampler) {
     return descriptor.texture.createView({ dimension: (layout.texture ?? layout.storageTexture).viewDimension });
   }
-  const { filter, addressMode } = descriptor.sampler;
-  return device.createSampler({
-    magFilter: filter, minFilter: filter, mipmapFilter: filter,
-    addressModeU: addressMode, addressModeV: addressMode, addressModeW: addressMode,
-    ...(layout.sampler.type === 'comparison' && { compare: 'less' }),
-  });
+  return device.createSampler({ ...descriptor.sampler, ...(layout.sampler.type === 'comparison' && { compare: 'less' }) });
 }
 
 function renderPipeline(device, layout, [vertex, fragment], draw) {
@@ -79,7 +74,8 @@ function renderPipeline(device, layout, [vertex, fragment], draw) {
         ({ format: image.format, writeMask, ...(draw.dualSource && { blend: DUAL_SOURCE_BLEND }) })),
     },
     primitive: { topology: draw.topology, unclippedDepth: true },
-    depthStencil: { format: draw.depth.format, depthWriteEnabled: true, depthCompare: 'always' },
+    depthStencil: { format: draw.depth.format, depthWriteEnabled: true, depthCompare: draw.depthCompare },
+    multisample: { count: draw.depth.samples },
   });
 }
 
@@ -92,7 +88,7 @@ function byLocation(targets, describe) {
 // Returns the targets, and then the depth.
 function recordDraw(device, encoder, draw, bindAll) {
   const drawn = [...draw.targets.map(({ image }) => image), draw.depth].map((image) =>
-    ({ image, texture: createTexture(device, image, GPUTextureUsage.RENDER_ATTACHMENT) }));
+    ({ image, texture: createTexture(device, image, GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING) }));
   const pass = encoder.beginRenderPass({
     colorAttachments: byLocation(draw.targets, (_, index) =>
       ({ view: drawn[index].texture.createView(), loadOp: 'clear', storeOp: 'store' })),
@@ -144,8 +140,9 @@ export async function scene(device, { stages, scene: inputs }) {
   device.queue.submit([encoder.finish()]);
 
   const outputs = [];
-  for (const { buffer, texture, image } of results) {
-    outputs.push(await (buffer ? readBuffer(device, buffer) : readTexture(device, texture, image)));
+  for (const { buffer, texture, image, bytes } of results) {
+    const padded = await (buffer ? readBuffer(device, buffer) : readTexture(device, texture, image));
+    outputs.push(bytes ? padded.subarray(0, bytesOf(bytes).length) : padded);
   }
   return { outputs };
 }

@@ -1,7 +1,7 @@
 // Seeded contents for buffers, images and vertices, chosen so that an unknown shader does real work:
 // matrices are near the identity, so triangles stay on screen, and lone integers are small, so they
 // serve as counts and indices.
-import { FORMATS, SCALARS, texelCount, viewOf } from './formats.mjs';
+import { FORMATS, SAMPLE_BYTES, SCALARS, texelCount, viewOf } from './formats.mjs';
 
 export class Dice {
   #state;
@@ -79,13 +79,15 @@ export function fillBlock(fields, dice, style) {
   return bytes;
 }
 
-/** The texels of every level, or for a multisampled image the four 32-bit channels that fill it. */
+/** The texels of every level, or every sample of a multisampled image. */
 export function fillImage(image, dice) {
   const { scalar, channels } = FORMATS[image.format];
   const { size, write, tolerance } = SCALARS[scalar];
   if (image.samples > 1) {
-    const channel = () => (tolerance ? dice.between(0, 1) : dice.word() % 100);
-    return Buffer.from((tolerance ? Float32Array : Uint32Array).from({ length: 4 }, channel).buffer);
+    // An 8-bit channel holds these without rounding.
+    const channel = () => (tolerance ? (dice.word() % 256) / 255 : dice.word() % 100);
+    const length = texelCount(image, 0) * image.samples * SAMPLE_BYTES / 4;
+    return Buffer.from((tolerance ? Float32Array : Uint32Array).from({ length }, channel).buffer);
   }
   let texels = 0;
   for (let level = 0; level < image.levels; level++) texels += texelCount(image, level);

@@ -39,15 +39,23 @@ export const FORMATS = Object.fromEntries([
   ['rg32float', 'f32', 2, 103, 6], ['rg32sint', 'i32', 2, 102, 25], ['rg32uint', 'u32', 2, 101, 35],
   ['r32float', 'f32', 1, 100, 3], ['r32sint', 'i32', 1, 99, 24], ['r32uint', 'u32', 1, 98, 33],
   ['rgba16float', 'f16', 4, 97, 2], ['rgba16sint', 'i16', 4, 96, 22], ['rgba16uint', 'u16', 4, 95, 31],
+  ['rg16float', 'f16', 2, 83], ['rg16sint', 'i16', 2, 82], ['rg16uint', 'u16', 2, 81],
+  ['r16float', 'f16', 1, 76], ['r16sint', 'i16', 1, 75], ['r16uint', 'u16', 1, 74],
   ['rgba8sint', 'i8', 4, 42, 23], ['rgba8uint', 'u8', 4, 41, 32],
   ['rgba8unorm', 'unorm8', 4, 37, 4], ['rgba8snorm', 'snorm8', 4, 38, 5],
   ['depth16unorm', 'unorm16', 1, 124], ['depth32float', 'f32', 1, 126],
 ].map(([name, scalar, channels, vulkan, spirv]) =>
   [name, { name, scalar, channels, vulkan, spirv, texelBytes: channels * SCALARS[scalar].size }]));
 
-/** The 32-bit format with room for `components` of a shader's scalar type. */
-export const wideFormat = (scalar, components = 4) =>
-  `${['r', 'rg', 'rgba', 'rgba'][components - 1]}32${{ f: 'float', i: 'sint', u: 'uint' }[scalar[0]]}`;
+/** The format with room for `components` of a shader's scalar type. */
+export const wideFormat = (scalar, components = 4, bits = 32) =>
+  `${['r', 'rg', 'rgba', 'rgba'][components - 1]}${bits}${{ f: 'float', i: 'sint', u: 'uint' }[scalar[0]]}`;
+
+/** What a shader sees of a format's channels: f, i or u. */
+export const channelKind = (format) => (SCALARS[FORMATS[format].scalar].tolerance ? 'f' : FORMATS[format].scalar[0]);
+
+/** A multisampled image travels as four 32-bit channels for each sample of each texel, whatever its format. */
+export const SAMPLE_BYTES = 16;
 
 /** The width, height and depth of one level. */
 export const levelExtent = ({ extent }, level) => extent.map((side) => Math.max(1, side >> level));

@@ -1,9 +1,14 @@
 // Judges what a scene wrote: whether it is worth comparing, and whether two runs agree.
-import { FORMATS, SCALARS, viewOf } from './formats.mjs';
+import { FORMATS, SAMPLE_BYTES, SCALARS, channelKind, viewOf } from './formats.mjs';
 
-function imageFields({ format }, bytes) {
-  const { scalar } = FORMATS[format];
-  const { size } = SCALARS[scalar];
+function imageFields({ format, samples }, bytes) {
+  const { scalar, channels } = FORMATS[format];
+  const { size, tolerance } = SCALARS[scalar];
+  if (samples > 1) {
+    const wide = `${channelKind(format)}32`;
+    return Array.from({ length: channels * bytes.length / SAMPLE_BYTES }, (_, index) =>
+      ({ offset: Math.floor(index / channels) * SAMPLE_BYTES + 4 * (index % channels), scalar: wide, tolerance }));
+  }
   return Array.from({ length: bytes.length / size }, (_, index) => ({ offset: index * size, scalar }));
 }
 
@@ -48,7 +53,7 @@ export function richness({ draw }, parts) {
     const { channels } = FORMATS[image.format];
     return values.slice(pixel * channels, (pixel + 1) * channels);
   })).filter((colour) => colour.every(defined));
-  return colours.length >= 32 && new Set(colours.map(String)).size >= 4 ? 2 : Math.min(colours.length, 1);
+  return colours.length >= 32 * draw.depth.samples && new Set(colours.map(String)).size >= 4 ? 2 : Math.min(colours.length, 1);
 }
 
 /** Describes the first output that differs, if one does. WGSL promises nothing where the reference is not finite. */
@@ -56,7 +61,7 @@ export function difference(reference, translated) {
   for (const [index, { label, image, fields, values }] of reference.entries()) {
     const got = translated[index].values;
     const wrong = [...values.keys()].filter((at) => {
-      const { tolerance } = SCALARS[fields[at].scalar];
+      const { scalar, tolerance = SCALARS[scalar].tolerance } = fields[at];
       if (got[at] === values[at] || !defined(values[at])) return false;
       return !tolerance || !(Math.abs(got[at] - values[at]) <= tolerance * Math.max(1, Math.abs(values[at])));
     });
@@ -65,8 +70,9 @@ export function difference(reference, translated) {
     let place = `byte ${fields[at].offset}`;
     if (image) {
       const { channels } = FORMATS[image.format];
-      const texel = Math.floor(at / channels);
+      const texel = Math.floor(at / channels / image.samples);
       place = `(${texel % image.extent[0]}, ${Math.floor(texel / image.extent[0])}).${'rgba'[at % channels]}`;
+      if (image.samples > 1) place += ` of sample ${Math.floor(at / channels) % image.samples}`;
     }
     return `${label}, ${place}: Vulkan ${values[at]}, WGSL ${got[at]} (${wrong.length} of ${values.length} values differ)`;
   }

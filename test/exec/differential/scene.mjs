@@ -2,6 +2,7 @@
 // in Vulkan's terms: each of its `descriptors` has a set, a binding and an array element.
 import { Dice, blockFields, fillBlock, fillImage, fillVertices } from './data.mjs';
 import { FORMATS, wideFormat } from './formats.mjs';
+import { pointSizeOf } from './points.mjs';
 import { BUILT_IN, locations } from './spirv.mjs';
 
 export const SCREEN = [40, 32, 1];
@@ -14,6 +15,16 @@ const STYLES = [
   { floats: [0.5, 3], integers: [1, 2], vertices: [0, 1] },
   { floats: [0.2, 1], integers: [512], vertices: [-1, 1] },
 ];
+
+// And these, so that any two runs in a row cover both sample counts, with and without a depth test.
+const PASSES = [
+  { samples: 1, depthCompare: 'always' },
+  { samples: 4, depthCompare: 'less' },
+  { samples: 1, depthCompare: 'less' },
+  { samples: 4, depthCompare: 'always' },
+];
+// The lowest and highest level that a sampler allows. Images have three.
+const LEVEL_CLAMPS = [[0, 32], [0.75, 32], [0, 1.25], [0.25, 0.75], [1, 1]];
 
 /** Thrown for modules that no Vulkan pipeline could hold together, or that need a resource we cannot make. */
 export class Unsuitable extends Error {}
@@ -34,7 +45,7 @@ export function feeds(vertex, fragment) {
 function imageFormat(type, uses) {
   if (uses.compared) return 'depth16unorm';
   if (type.format === 0) {
-    return type.storage ? wideFormat(type.scalar) : `rgba8${{ f: 'unorm', i: 'sint', u: 'uint' }[type.scalar[0]]}`;
+    return type.storage && !type.multisampled ? wideFormat(type.scalar) : `rgba8${{ f: 'unorm', i: 'sint', u: 'uint' }[type.scalar[0]]}`;
   }
   const format = Object.values(FORMATS).find(({ spirv }) => spirv === type.format);
   if (!format) throw new Unsuitable(`image format ${type.format} is not in core WebGPU`);
@@ -74,8 +85,21 @@ function sharedKind(variables) {
   throw new Unsuitable(`binding ${variables[0].binding} is both ${kinds.join(' and ')}`);
 }
 
+// A GPUSamplerDescriptor, without `compare`. The plain one blends all that it can, which shows the smallest errors.
+function describeSampler(filterable, { dice, plain, fixed }) {
+  const filter = () => (filterable ? dice.pick(plain ? ['linear'] : ['linear', 'nearest']) : 'nearest');
+  const addressMode = () => dice.pick(['repeat', 'mirror-repeat', 'clamp-to-edge']);
+  const [lodMinClamp, lodMaxClamp] = plain ? LEVEL_CLAMPS[0] : dice.pick(LEVEL_CLAMPS);
+  return {
+    magFilter: filter(), minFilter: filter(), mipmapFilter: filter(),
+    addressModeU: addressMode(), addressModeV: addressMode(), addressModeW: addressMode(),
+    lodMinClamp, lodMaxClamp, ...fixed.sampler,
+  };
+}
+
 // The descriptors for the variables that share one binding.
-function describeBinding(variables, { dice, style, reach, runtimeLength }) {
+function describeBinding(variables, settings) {
+  const { dice, style, reach, runtimeLength, oneSamplerPerBinding } = settings;
   const [{ set = 0, binding, attachmentIndex }] = variables;
   const kind = sharedKind(variables);
   const any = (use) => variables.some((variable) => variable[use]);
@@ -85,6 +109,7 @@ function describeBinding(variables, { dice, style, reach, runtimeLength }) {
   const filterable = partners.every(({ type, compared }) =>
     !type.dim || (type.scalar[0] === 'f' && !(compared && any('sampled'))));
 
+  let sampler;
   return Array.from({ length: Math.max(...variables.map(({ count }) => count)) }, (_, element) => {
     const descriptor = { set, binding, element, kind, readBack: kind.startsWith('storage') };
     if (imageType) {
@@ -96,11 +121,8 @@ function describeBinding(variables, { dice, style, reach, runtimeLength }) {
       descriptor.bytes = fillBlock(descriptor.fields, dice, style);
     }
     if (kind === 'sampler' || kind === 'combined') {
-      descriptor.sampler = {
-        filter: filterable ? 'linear' : 'nearest',
-        addressMode: dice.pick(['repeat', 'mirror-repeat']),
-        compare: any('compared'),
-      };
+      if (element === 0 || !oneSamplerPerBinding) sampler = describeSampler(filterable, settings);
+      Object.assign(descriptor, { sampler, compare: any('compared') });
     }
     return descriptor;
   });
@@ -118,23 +140,26 @@ function describeResources(variables, settings) {
   return [...bindings.values()].flatMap((sharing) => describeBinding(sharing, settings));
 }
 
-function describeDraw([vertex, fragment], variables, { dice, style }) {
+function describeDraw([vertex, fragment], variables, { dice, style, samples, depthCompare }) {
   if (!feeds(vertex, fragment)) throw new Unsuitable('the vertex shader does not feed the fragment shader');
   const reads = (name) => variables.some(({ builtIn }) => builtIn === BUILT_IN[name]);
   const attributes = stageLocations(vertex, 'input').map(({ location, scalar }) => ({ location, format: wideFormat(scalar) }));
   const outputs = stageLocations(fragment, 'output');
-  const points = reads('PointCoord');
+  const points = reads('PointCoord') || pointSizeOf(vertex);
   // A shader without attributes makes its corners from the index, and may know only three.
   const vertexCount = attributes.length === 0 ? 3 : points ? 300 : 24;
   const firstVertex = reads('BaseVertex') ? 3 : 0;
+  // WebGPU cannot multisample most 32-bit formats.
+  const bits = samples > 1 ? 16 : 32;
   return {
     topology: points ? 'point-list' : 'triangle-list',
     attributes,
     vertices: fillVertices(attributes, firstVertex + vertexCount, dice, style),
     targets: outputs.filter(({ index }) => index === 0).map(({ location, scalar, components }) =>
-      ({ location, image: image(wideFormat(scalar, components), SCREEN), writeMask: 2 ** components - 1 })),
-    depth: image('depth32float', SCREEN),
-    clearDepth: 0.123046875,
+      ({ location, image: image(wideFormat(scalar, components, bits), SCREEN, { samples }), writeMask: 2 ** components - 1 })),
+    depth: image('depth32float', SCREEN, { samples }),
+    clearDepth: 0.623046875,
+    depthCompare,
     dualSource: outputs.some(({ index }) => index === 1),
     vertexCount,
     instanceCount: reads('InstanceIndex') ? 2 : 1,
@@ -144,18 +169,24 @@ function describeDraw([vertex, fragment], variables, { dice, style }) {
   };
 }
 
-/** `modules` is [compute] or [vertex, fragment], after markUses. For `fullRange`, see fillBlock. */
-export function makeScene(modules, seed, { fullRange = false } = {}) {
+/**
+ * `modules` is [compute] or [vertex, fragment], after markUses. For `fullRange`, see fillBlock. `fixed` holds what
+ * the seed is not to choose: `samples`, `depthCompare`, and any keys of a GPUSamplerDescriptor as `sampler`.
+ */
+export function makeScene(modules, seed, { fullRange = false, fixed = {}, oneSamplerPerBinding = false } = {}) {
   const variables = modules.flatMap((module) => module.variables.filter(({ used }) => used));
   const scene = { constants: [] };
-  const settings = { dice: new Dice(seed), style: { ...STYLES[seed % STYLES.length], fullRange }, reach: [1, 1, 1] };
+  const settings = {
+    dice: new Dice(seed), style: { ...STYLES[seed % STYLES.length], fullRange }, reach: [1, 1, 1],
+    plain: seed === 0, fixed, oneSamplerPerBinding,
+  };
   if (modules.length === 1) {
     // A shader that is flat along an axis would race with itself if it were dispatched along it.
     const size = modules[0].workgroupSize ?? [1, 1, 1];
     scene.dispatch = size.map((side, axis) => (axis === 0 ? Math.max(2, Math.ceil(8 / side)) : Math.min(side, 2)));
     settings.reach = size.map((side, axis) => side * scene.dispatch[axis]);
   } else {
-    scene.draw = describeDraw(modules, variables, settings);
+    scene.draw = describeDraw(modules, variables, { ...settings, ...PASSES[seed % PASSES.length], ...fixed });
   }
   settings.runtimeLength = Math.max(1024, 4 * settings.reach.reduce((a, b) => a * b));
   scene.descriptors = describeResources(variables, settings);

@@ -20,7 +20,7 @@ const FOLDS = { 128: (a, b) => a + b, 130: (a, b) => a - b, 132: (a, b) => a * b
 const [LOCAL_SIZE, LOCAL_SIZE_ID] = [17, 38];
 
 export const BUILT_IN = {
-  PointCoord: 16, WorkgroupSize: 25, InstanceIndex: 43, BaseVertex: 4424, BaseInstance: 4425, DrawIndex: 4426,
+  PointSize: 1, PointCoord: 16, WorkgroupSize: 25, InstanceIndex: 43, BaseVertex: 4424, BaseInstance: 4425, DrawIndex: 4426,
 };
 
 function* instructions(words) {
@@ -32,19 +32,19 @@ function* instructions(words) {
 const text = (words) => Buffer.from(words.slice().buffer).toString().split('\0')[0];
 
 /**
- * Returns the first entry point's { stage, entryPoint, workgroupSize }, the module's `variables`
- * and `specConstants`, and the instructions of its functions as `code`. A type is { kind, ... },
- * and decorations are properties of what they decorate.
+ * Returns the first entry point's { stage, entryPoint, entryFunction, workgroupSize }, the module's `variables`
+ * and `specConstants`, its declarations as `ids`, and the instructions of its functions as `code`. A type is
+ * { kind, ... }, and decorations are properties of what they decorate.
  */
 export function readModule(path) {
   const bytes = readFileSync(path);
-  const module = { path, bytes, variables: [], specConstants: [], code: [] };
+  const ids = [];
+  const module = { path, bytes, ids, variables: [], specConstants: [], code: [] };
   const decorations = new Map();
   const decorate = (key, [decoration, value = true]) => {
     if (decoration in DECORATIONS) decorations.set(key, { ...decorations.get(key), [DECORATIONS[decoration]]: value });
   };
-  const ids = [];
-  const define = (id, fields) => (ids[id] = { ...fields, ...decorations.get(id) });
+  const define = (id, fields) => (ids[id] = { ...fields, ...decorations.get(id), id });
   const specConstant = (id, scalar, value) => {
     if ('specId' in define(id, { scalar, value })) module.specConstants.push(ids[id]);
   };
@@ -52,7 +52,8 @@ export function readModule(path) {
   let localSize = () => undefined;
 
   const readers = {
-    [OP.EntryPoint](model, _, ...name) {
+    [OP.EntryPoint](model, id, ...name) {
+      module.entryFunction ??= id;
       module.stage ??= STAGES[model];
       module.entryPoint ??= text(new Uint32Array(name));
     },
@@ -85,7 +86,7 @@ export function readModule(path) {
     [OP.SpecConstant]: (type, id, value) => specConstant(id, ids[type].scalar, value),
     [OP.SpecConstantOp]: (_, id, opcode, a, b) => define(id, { value: FOLDS[opcode]?.(ids[a]?.value, ids[b]?.value) }),
     [OP.Variable](type, id, storage) {
-      module.variables.push(define(id, { id, storage: STORAGE[storage], type: ids[type].pointee }));
+      module.variables.push(define(id, { storage: STORAGE[storage], type: ids[type].pointee }));
     },
   };
   for (const instruction of instructions(new Uint32Array(new Uint8Array(bytes).buffer))) {

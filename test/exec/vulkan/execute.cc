@@ -82,11 +82,13 @@ std::vector<Image> RecordDraw(Scope& scope, const Job& job, const Bindings& bind
   Attachments attachments;
   std::vector<Image> images;
   for (const Target& target : draw.targets) {
-    images.push_back(CreateImage(scope, target.image, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
+    images.push_back(CreateImage(scope, target.image,
+                                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
     attachments.Add(attachments.colors, target.location, images.back(),
                     VK_ATTACHMENT_LOAD_OP_CLEAR);
   }
-  images.push_back(CreateImage(scope, draw.depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
+  images.push_back(CreateImage(
+      scope, draw.depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT));
   attachments.Add(attachments.depth, 0, images.back(), VK_ATTACHMENT_LOAD_OP_CLEAR,
                   {.depthStencil = {draw.clear_depth}});
   for (size_t i = 0; i < job.descriptors.size(); ++i) {
@@ -132,8 +134,9 @@ std::vector<Bytes> Execute(const Device& device, const Job& job) {
   std::vector<std::string_view> mapped;
   for (size_t i = 0; i < job.descriptors.size(); ++i) {
     if (!job.descriptors[i].read_back) continue;
-    const auto& [buffer, image] = bindings.resources[i];
-    mapped.push_back(buffer.handle != VK_NULL_HANDLE ? buffer.mapped : Download(scope, image));
+    const Resource& resource = bindings.resources[i];
+    mapped.push_back(resource.buffer.handle != VK_NULL_HANDLE ? resource.buffer.mapped
+                                                              : Download(scope, resource.image));
   }
   for (const Image& image : drawn) mapped.push_back(Download(scope, image));
   scope.SubmitAndWait();

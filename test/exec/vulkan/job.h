@@ -23,7 +23,8 @@ struct Stage {
   std::string entry_point;
 };
 
-// Texels are packed level by level, and within a level layer by layer.
+// Texels are packed level by level, and within a level layer by layer. A multisampled image has
+// four 32-bit channels for each sample of each texel, whatever its format.
 struct ImageShape {
   VkImageViewType view_type = VK_IMAGE_VIEW_TYPE_2D;
   VkFormat format{};
@@ -32,6 +33,19 @@ struct ImageShape {
   uint32_t layers = 1;
   uint32_t levels = 1;
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+  // No command copies samples, so this compute shader does, with one workgroup for each texel. The
+  // image is at binding 0, and the buffer at binding 1.
+  Bytes sample_copier;
+};
+
+struct Sampler {
+  VkFilter mag_filter{};
+  VkFilter min_filter{};
+  VkSamplerMipmapMode mipmap_mode{};
+  std::array<VkSamplerAddressMode, 3> address_modes{};
+  float min_lod = 0;
+  float max_lod = 0;
+  bool compare = false;
 };
 
 // One element of one binding. Its type says which of the other fields count.
@@ -40,11 +54,9 @@ struct Descriptor {
   uint32_t binding = 0;
   uint32_t element = 0;
   VkDescriptorType type{};
-  Bytes bytes;  // For a multisampled image, the VkClearColorValue that fills it.
+  Bytes bytes;
   ImageShape image;
-  VkFilter filter{};
-  VkSamplerAddressMode address_mode{};
-  bool compare = false;
+  Sampler sampler;
   uint32_t attachment_index = 0;
   bool read_back = false;
 };
@@ -68,6 +80,7 @@ struct Draw {
   std::vector<Target> targets;
   ImageShape depth;
   float clear_depth = 0;
+  VkCompareOp depth_compare{};
   bool dual_source = false;  // Blend the first target as the product of its two sources.
   uint32_t vertex_count = 0;
   uint32_t instance_count = 0;

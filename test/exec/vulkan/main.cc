@@ -19,16 +19,17 @@ void from_json(const nlohmann::json& json, Bytes& bytes) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Stage, stage, code, entry_point)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImageShape, view_type, format, texel_bytes, extent,
-                                                layers, levels, samples)
+                                                layers, levels, samples, sample_copier)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Sampler, mag_filter, min_filter, mipmap_mode,
+                                                address_modes, min_lod, max_lod, compare)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Descriptor, set, binding, element, type, bytes,
-                                                image, filter, address_mode, compare,
-                                                attachment_index, read_back)
+                                                image, sampler, attachment_index, read_back)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Attribute, location, format)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, location, image, write_mask)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Draw, topology, attributes, vertices, targets,
-                                                depth, clear_depth, dual_source, vertex_count,
-                                                instance_count, first_vertex, first_instance,
-                                                draw_index)
+                                                depth, clear_depth, depth_compare, dual_source,
+                                                vertex_count, instance_count, first_vertex,
+                                                first_instance, draw_index)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Job, stages, constants, descriptors, push_constants,
                                                 dispatch, draw)
 

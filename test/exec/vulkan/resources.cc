@@ -4,6 +4,8 @@
 #include <cstring>
 #include <string>
 
+#include "exec/vulkan/pipeline.h"
+
 namespace vulkan_runner {
 namespace {
 
@@ -33,95 +35,6 @@ VkImageType ImageType(VkImageViewType view) {
   return view == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D;
 }
 
-void Upload(Scope& scope, const Image& image, std::string_view bytes) {
-  if (image.shape.samples != VK_SAMPLE_COUNT_1_BIT) {
-    VkClearColorValue color{};
-    std::memcpy(&color, bytes.data(), std::min(sizeof color, bytes.size()));
-    const VkImageSubresourceRange range = WholeImage(image.shape);
-    vkCmdClearColorImage(scope.commands(), image.handle, VK_IMAGE_LAYOUT_GENERAL, &color, 1,
-                         &range);
-    return;
-  }
-  const Buffer source = CreateBuffer(scope, bytes);
-  VkDeviceSize offset = 0;
-  for (uint32_t level = 0; level < image.shape.levels; ++level) {
-    const VkBufferImageCopy copy = LevelCopy(image.shape, level, offset);
-    vkCmdCopyBufferToImage(scope.commands(), source.handle, image.handle, VK_IMAGE_LAYOUT_GENERAL,
-                           1, &copy);
-    offset += CopyBytes(image.shape, copy);
-  }
-}
-
-VkSampler CreateSampler(Scope& scope, const Descriptor& descriptor) {
-  const bool linear = descriptor.filter == VK_FILTER_LINEAR;
-  const VkSamplerCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-      .magFilter = descriptor.filter,
-      .minFilter = descriptor.filter,
-      .mipmapMode = linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-      .addressModeU = descriptor.address_mode,
-      .addressModeV = descriptor.address_mode,
-      .addressModeW = descriptor.address_mode,
-      .compareEnable = descriptor.compare ? VK_TRUE : VK_FALSE,
-      .compareOp = VK_COMPARE_OP_LESS,
-      .maxLod = 32};
-  return scope.Create(info, vkCreateSampler, vkDestroySampler);
-}
-
-// Creates what a descriptor describes, and writes it into `set`.
-Resource Bind(Scope& scope, const Descriptor& descriptor, VkDescriptorSet set) {
-  Resource resource;
-  VkDescriptorImageInfo image{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-  VkDescriptorBufferInfo buffer{.range = VK_WHOLE_SIZE};
-  VkBufferView texels{};
-  const auto add_image = [&](VkImageUsageFlags usage) {
-    resource.image = CreateImage(scope, descriptor.image, usage);
-    Upload(scope, resource.image, descriptor.bytes.data);
-    image.imageView = resource.image.view;
-  };
-  switch (descriptor.type) {
-    case VK_DESCRIPTOR_TYPE_SAMPLER:
-      image.sampler = CreateSampler(scope, descriptor);
-      break;
-    case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
-      image.sampler = CreateSampler(scope, descriptor);
-      [[fallthrough]];
-    case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
-      add_image(VK_IMAGE_USAGE_SAMPLED_BIT);
-      break;
-    case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
-      add_image(VK_IMAGE_USAGE_STORAGE_BIT);
-      break;
-    case VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT:
-      add_image(VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT);
-      break;
-    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
-    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
-      resource.buffer = CreateBuffer(scope, descriptor.bytes.data);
-      texels =
-          scope.Create(VkBufferViewCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
-                                              .buffer = resource.buffer.handle,
-                                              .format = descriptor.image.format,
-                                              .range = VK_WHOLE_SIZE},
-                       vkCreateBufferView, vkDestroyBufferView);
-      break;
-    default:
-      resource.buffer = CreateBuffer(scope, descriptor.bytes.data);
-      buffer.buffer = resource.buffer.handle;
-  }
-  const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                   .dstSet = set,
-                                   .dstBinding = descriptor.binding,
-                                   .dstArrayElement = descriptor.element,
-                                   .descriptorCount = 1,
-                                   .descriptorType = descriptor.type,
-                                   .pImageInfo = &image,
-                                   .pBufferInfo = &buffer,
-                                   .pTexelBufferView = &texels};
-  vkUpdateDescriptorSets(scope.device(), 1, &write, 0, nullptr);
-  return resource;
-}
-
 std::vector<VkDescriptorSetLayout> CreateSetLayouts(Scope& scope, const Job& job) {
   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets(1);
   for (const Descriptor& descriptor : job.descriptors) {
@@ -145,6 +58,136 @@ std::vector<VkDescriptorSetLayout> CreateSetLayouts(Scope& scope, const Job& job
         scope.Create(info, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout));
   }
   return layouts;
+}
+
+// The layout and the sets, with nothing in them.
+Bindings AllocateSets(Scope& scope, const Job& job) {
+  const std::vector<VkDescriptorSetLayout> layouts = CreateSetLayouts(scope, job);
+  std::vector<VkDescriptorPoolSize> sizes;
+  for (const Descriptor& descriptor : job.descriptors) sizes.push_back({descriptor.type, 1});
+  const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                        .maxSets = Count(layouts),
+                                        .poolSizeCount = Count(sizes),
+                                        .pPoolSizes = sizes.data()};
+  const VkDescriptorSetAllocateInfo allocation{
+      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+      .descriptorPool = scope.Create(pool, vkCreateDescriptorPool, vkDestroyDescriptorPool),
+      .descriptorSetCount = Count(layouts),
+      .pSetLayouts = layouts.data()};
+  Bindings bindings;
+  bindings.sets.resize(layouts.size());
+  Check(vkAllocateDescriptorSets(scope.device(), &allocation, bindings.sets.data()));
+
+  const VkPushConstantRange range{VK_SHADER_STAGE_ALL, 0, Count(job.push_constants.data)};
+  const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = Count(layouts),
+                                          .pSetLayouts = layouts.data(),
+                                          .pushConstantRangeCount = range.size > 0 ? 1U : 0U,
+                                          .pPushConstantRanges = &range};
+  bindings.layout = scope.Create(layout, vkCreatePipelineLayout, vkDestroyPipelineLayout);
+  return bindings;
+}
+
+void Write(Scope& scope, const Descriptor& descriptor, VkDescriptorSet set,
+           const Resource& resource) {
+  const VkDescriptorImageInfo image{resource.sampler, resource.image.view, VK_IMAGE_LAYOUT_GENERAL};
+  const VkDescriptorBufferInfo buffer{resource.buffer.handle, 0, VK_WHOLE_SIZE};
+  const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                   .dstSet = set,
+                                   .dstBinding = descriptor.binding,
+                                   .dstArrayElement = descriptor.element,
+                                   .descriptorCount = 1,
+                                   .descriptorType = descriptor.type,
+                                   .pImageInfo = &image,
+                                   .pBufferInfo = &buffer,
+                                   .pTexelBufferView = &resource.texels};
+  vkUpdateDescriptorSets(scope.device(), 1, &write, 0, nullptr);
+}
+
+bool Multisampled(const ImageShape& shape) { return shape.samples != VK_SAMPLE_COUNT_1_BIT; }
+
+// Runs the image's sample copier, which sees the image as a `type`.
+void CopySamples(Scope& scope, const Image& image, VkDescriptorType type, const Buffer& buffer) {
+  const Job job{.stages = {{VK_SHADER_STAGE_COMPUTE_BIT, image.shape.sample_copier, "main"}},
+                .descriptors = {{.binding = 0, .type = type},
+                                {.binding = 1, .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}}};
+  const Bindings bindings = AllocateSets(scope, job);
+  Write(scope, job.descriptors[0], bindings.sets[0], {.image = image});
+  Write(scope, job.descriptors[1], bindings.sets[0], {.buffer = buffer});
+  vkCmdBindPipeline(scope.commands(), VK_PIPELINE_BIND_POINT_COMPUTE,
+                    CreateComputePipeline(scope, job, bindings.layout));
+  vkCmdBindDescriptorSets(scope.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, bindings.layout, 0, 1,
+                          bindings.sets.data(), 0, nullptr);
+  vkCmdDispatch(scope.commands(), image.shape.extent[0], image.shape.extent[1], 1);
+}
+
+void Upload(Scope& scope, const Image& image, std::string_view bytes) {
+  const Buffer source = CreateBuffer(scope, bytes);
+  if (Multisampled(image.shape)) {
+    CopySamples(scope, image, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, source);
+    return;
+  }
+  VkDeviceSize offset = 0;
+  for (uint32_t level = 0; level < image.shape.levels; ++level) {
+    const VkBufferImageCopy copy = LevelCopy(image.shape, level, offset);
+    vkCmdCopyBufferToImage(scope.commands(), source.handle, image.handle, VK_IMAGE_LAYOUT_GENERAL,
+                           1, &copy);
+    offset += CopyBytes(image.shape, copy);
+  }
+}
+
+VkSampler CreateSampler(Scope& scope, const Sampler& sampler) {
+  const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                 .magFilter = sampler.mag_filter,
+                                 .minFilter = sampler.min_filter,
+                                 .mipmapMode = sampler.mipmap_mode,
+                                 .addressModeU = sampler.address_modes[0],
+                                 .addressModeV = sampler.address_modes[1],
+                                 .addressModeW = sampler.address_modes[2],
+                                 .compareEnable = sampler.compare ? VK_TRUE : VK_FALSE,
+                                 .compareOp = VK_COMPARE_OP_LESS,
+                                 .minLod = sampler.min_lod,
+                                 .maxLod = sampler.max_lod};
+  return scope.Create(info, vkCreateSampler, vkDestroySampler);
+}
+
+Resource CreateResource(Scope& scope, const Descriptor& descriptor) {
+  Resource resource;
+  const auto add_image = [&](VkImageUsageFlags usage) {
+    if (Multisampled(descriptor.image)) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    resource.image = CreateImage(scope, descriptor.image, usage);
+    Upload(scope, resource.image, descriptor.bytes.data);
+  };
+  switch (descriptor.type) {
+    case VK_DESCRIPTOR_TYPE_SAMPLER:
+      resource.sampler = CreateSampler(scope, descriptor.sampler);
+      break;
+    case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
+      resource.sampler = CreateSampler(scope, descriptor.sampler);
+      [[fallthrough]];
+    case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
+      add_image(VK_IMAGE_USAGE_SAMPLED_BIT);
+      break;
+    case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
+      add_image(VK_IMAGE_USAGE_STORAGE_BIT);
+      break;
+    case VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT:
+      add_image(VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT);
+      break;
+    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
+    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
+      resource.buffer = CreateBuffer(scope, descriptor.bytes.data);
+      resource.texels =
+          scope.Create(VkBufferViewCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                              .buffer = resource.buffer.handle,
+                                              .format = descriptor.image.format,
+                                              .range = VK_WHOLE_SIZE},
+                       vkCreateBufferView, vkDestroyBufferView);
+      break;
+    default:
+      resource.buffer = CreateBuffer(scope, descriptor.bytes.data);
+  }
+  return resource;
 }
 
 }  // namespace
@@ -204,6 +247,12 @@ Image CreateImage(Scope& scope, const ImageShape& shape, VkImageUsageFlags usage
 }
 
 std::string_view Download(Scope& scope, const Image& image) {
+  if (const ImageShape& shape = image.shape; Multisampled(shape)) {
+    const size_t samples = size_t{shape.extent[0]} * shape.extent[1] * shape.samples;
+    const Buffer target = CreateBuffer(scope, std::string(16 * samples, '\0'));
+    CopySamples(scope, image, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, target);
+    return target.mapped;
+  }
   const VkBufferImageCopy copy = LevelCopy(image.shape, 0, 0);
   const Buffer target = CreateBuffer(scope, std::string(CopyBytes(image.shape, copy), '\0'));
   vkCmdCopyImageToBuffer(scope.commands(), image.handle, VK_IMAGE_LAYOUT_GENERAL, target.handle, 1,
@@ -212,32 +261,11 @@ std::string_view Download(Scope& scope, const Image& image) {
 }
 
 Bindings CreateBindings(Scope& scope, const Job& job) {
-  const std::vector<VkDescriptorSetLayout> layouts = CreateSetLayouts(scope, job);
-  std::vector<VkDescriptorPoolSize> sizes;
-  for (const Descriptor& descriptor : job.descriptors) sizes.push_back({descriptor.type, 1});
-  const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                        .maxSets = Count(layouts),
-                                        .poolSizeCount = Count(sizes),
-                                        .pPoolSizes = sizes.data()};
-  const VkDescriptorSetAllocateInfo allocation{
-      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-      .descriptorPool = scope.Create(pool, vkCreateDescriptorPool, vkDestroyDescriptorPool),
-      .descriptorSetCount = Count(layouts),
-      .pSetLayouts = layouts.data()};
-  Bindings bindings;
-  bindings.sets.resize(layouts.size());
-  Check(vkAllocateDescriptorSets(scope.device(), &allocation, bindings.sets.data()));
+  Bindings bindings = AllocateSets(scope, job);
   for (const Descriptor& descriptor : job.descriptors) {
-    bindings.resources.push_back(Bind(scope, descriptor, bindings.sets[descriptor.set]));
+    bindings.resources.push_back(CreateResource(scope, descriptor));
+    Write(scope, descriptor, bindings.sets[descriptor.set], bindings.resources.back());
   }
-
-  const VkPushConstantRange range{VK_SHADER_STAGE_ALL, 0, Count(job.push_constants.data)};
-  const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = Count(layouts),
-                                          .pSetLayouts = layouts.data(),
-                                          .pushConstantRangeCount = range.size > 0 ? 1U : 0U,
-                                          .pPushConstantRanges = &range};
-  bindings.layout = scope.Create(layout, vkCreatePipelineLayout, vkDestroyPipelineLayout);
   return bindings;
 }
 

@@ -25,6 +25,8 @@ struct Image {
 struct Resource {
   Buffer buffer;
   Image image;
+  VkSampler sampler{};
+  VkBufferView texels{};
 };
 
 struct Bindings {
@@ -36,7 +38,8 @@ struct Bindings {
 Buffer CreateBuffer(Scope& scope, std::string_view bytes);
 Image CreateImage(Scope& scope, const ImageShape& shape, VkImageUsageFlags usage);
 
-// Records a copy of the first level. The result is filled once the commands have run.
+// Records a copy of the first level. The result is filled once the commands have run. A
+// multisampled image needs the usage SAMPLED.
 std::string_view Download(Scope& scope, const Image& image);
 
 Bindings CreateBindings(Scope& scope, const Job& job);

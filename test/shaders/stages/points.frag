@@ -2,4 +2,4 @@
 layout(location = 0) in vec4 coords;
 layout(location = 0) out vec4 colour;
 
-void main() { colour = vec4(coords.xy, gl_PointCoord); }
+void main() { colour = vec4(coords.xyz, gl_FragCoord.x); }
