@@ -11,5 +11,5 @@ void main() {
   if ((int(gl_FragCoord.x) + int(gl_FragCoord.y)) % 3 == 0) demote;
   float bent = coords.x * coords.y;
   colour = texture(plane, vec2(bent, coords.z)) + dFdxFine(bent) * 10;
-  if (!helperInvocationEXT()) atomicAdd(survivors, 1);
+  atomicAdd(survivors, 1);
 }
