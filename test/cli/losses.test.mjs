@@ -71,6 +71,14 @@ test('a descriptor is written where it stands', () => {
   assert.match(shell('run a.spvasm -o /dev/fd/9').stderr, /cannot write \/dev\/fd\/9/);
 });
 
+test('a closed standard stream is an error to use, and no file takes its place', () => {
+  assert.match(shell('run a.spvasm >&-').stderr, /cannot write standard output/);
+  assert.match(shell('run - <&-').stderr, /cannot read -/);
+  const inputs = Object.fromEntries(Array.from({ length: 200 }, (_, i) => [`in/${i}.spvasm`, i % 2 ? text : 'junk']));
+  const { list, read } = shell('run in -j 8 --out-dir out 2>&-', inputs);
+  assert.deepEqual(list('out').map((name) => read(`out/${name}`)), Array(100).fill(wgsl));
+});
+
 test('a pipe stays a pipe, and a link to a new file a link', () => {
   const { stdout, path, read } = shell('mkfifo pipe; ln -s new link; cat pipe & run a.spvasm -o pipe --reflect link; wait');
   assert.equal(stdout, wgsl);

@@ -1,5 +1,7 @@
 // The spv2wgsl command (docs/command-line.md): a client of the public API that adds files, flags
 // and threads.
+#include <fcntl.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
@@ -23,8 +25,9 @@
 #include "unmatched.h"
 
 #ifdef _WIN32
-#include <fcntl.h>
 #include <io.h>
+#else
+#include <unistd.h>
 #endif
 
 namespace spv2wgsl::command {
@@ -169,6 +172,11 @@ int main(int argc, char** argv) {
 #ifdef _WIN32
   _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
+#else
+  // If a standard stream is closed, an output file would get its number, and the messages for it.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 #endif
   return static_cast<int>(spv2wgsl::command::Main(argc, argv));
 }
