@@ -114,7 +114,9 @@ void AddTextureLayout(Json& layout, const Resource& resource) {
 Json LayoutOf(const Binding& binding, uint32_t visibility) {
   const wgsl::Symbol& symbol = *binding.symbol;
   // WebGPU lets no vertex shader see what can be written.
-  const bool writable = binding.resource != nullptr && (binding.resource->use & kWritten) != 0;
+  const bool writable = binding.kind == BindingKind::kTexture
+                            ? binding.resource->shape.access != wgsl::Access::kRead
+                            : symbol.kind == SymbolKind::kStorage;
   Json layout = {{"binding", symbol.binding},
                  {"visibility", writable ? visibility & ~kVertexVisibility : visibility}};
   if (binding.kind == BindingKind::kBuffer) {

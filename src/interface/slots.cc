@@ -21,6 +21,11 @@ constexpr uint32_t kSecondViewOffset = 50;
 struct Range {
   uint32_t highest;
   uint32_t lowest;
+
+  // The other stage keeps clear of these, which are more than a stage is likely to move.
+  bool StartsWith(Slot slot) const {
+    return slot.binding <= highest && highest - slot.binding < 48;
+  }
 };
 constexpr Range kVertexRange = {499, 0};
 constexpr Range kFragmentRange = {997, 500};
@@ -123,6 +128,7 @@ bool CanAllBeGranted(std::span<const Claim> claims, std::vector<Slot> slots) {
     const Wish& wish = claim.wish;
     if (wish.ambiguous || wish.slot.binding >= kMaxBindings || wish.slot.group > INT32_MAX)
       return false;
+    if (kVertexRange.StartsWith(wish.slot) || kFragmentRange.StartsWith(wish.slot)) return false;
     slots.push_back(wish.slot);
   }
   std::sort(slots.begin(), slots.end());
@@ -210,8 +216,10 @@ class Table {
     const Slot slot = claim.wish.slot;
     if (slot.binding >= kMaxBindings || slot.group > INT32_MAX) return "is past WebGPU's limit";
     if (!IsFreeFor(*claim.binding, slot)) return "is taken";
-    if (claim.wish.ambiguous && (claim.in_vertex || claim.in_fragment))
+    if ((claim.in_vertex && (claim.wish.ambiguous || kFragmentRange.StartsWith(slot))) ||
+        (claim.in_fragment && (claim.wish.ambiguous || kVertexRange.StartsWith(slot)))) {
       return "may be another resource's in the other stage";
+    }
     return {};
   }
 

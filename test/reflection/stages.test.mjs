@@ -124,6 +124,16 @@ test('the two stages move resources to different slots, and the hint ends the wa
   assert.deepEqual(slots(bound), ['s 9', 'heights_1 21']);
 });
 
+test('neither stage keeps an element where the other moves its resources', async () => {
+  const element = (name, binding, i) => [`layout(binding = ${binding}) uniform texture2D ${name}[18];`, sample(`${name}[${i}]`, 's')];
+  const both = (...parts) => [SAMPLER + parts.map(([declaration]) => declaration).join(''), parts.map(([, value]) => value).join('+')];
+  // Their usual slots are 997 and 499.
+  const stages = [await vertex(...both(element('a', 0, 17), element('b', 56, 1))),
+    await fragment(...both(element('e', 1, 17), element('d', 24, 15)))];
+  assert.deepEqual(stages.map(slots), [['s 9', 'b_1 498', 'a_17 499'], ['s 9', 'd_15 996', 'e_17 997']]);
+  await link(...stages);
+});
+
 test('no slot goes to different resources, whichever elements and views each stage uses', async () => {
   const used = [0, 1, 2, 3, 15, 16, 17, 18, 19, 33];
   const declarations = `${repeat(3, (n) => `layout(binding = ${n}) uniform sampler2D t${n}[34];`)}
