@@ -27,6 +27,9 @@ function mergeResources(stages) {
       layout.buffer.minBindingSize = Math.max(layout.buffer.minBindingSize, resource.layout.buffer.minBindingSize);
       if (resource.layout.buffer.type === 'storage') layout.buffer.type = 'storage';
     }
+    if (resource.layout.texture?.sampleType === 'float') layout.texture.sampleType = 'float';
+    if (resource.layout.sampler?.type === 'non-filtering') layout.sampler.type = 'non-filtering';
+    if (resource.layout.storageTexture?.access === 'read-write') layout.storageTexture.access = 'read-write';
   }
   return [...merged.values()];
 }
