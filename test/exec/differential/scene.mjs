@@ -140,7 +140,10 @@ function describeResources(variables, settings) {
   return [...bindings.values()].flatMap((sharing) => describeBinding(sharing, settings));
 }
 
-function describeDraw([vertex, fragment], variables, { dice, style, samples, depthCompare }) {
+const singleSampledAttachment = ({ element, dim, multisampled }) =>
+  (element ? singleSampledAttachment(element) : dim === 'subpass' && !multisampled);
+
+function describeDraw([vertex, fragment], variables, { dice, style, samples: wanted, depthCompare }) {
   if (!feeds(vertex, fragment)) throw new Unsuitable('the vertex shader does not feed the fragment shader');
   const reads = (name) => variables.some(({ builtIn }) => builtIn === BUILT_IN[name]);
   const attributes = stageLocations(vertex, 'input').map(({ location, scalar }) => ({ location, format: wideFormat(scalar) }));
@@ -149,6 +152,8 @@ function describeDraw([vertex, fragment], variables, { dice, style, samples, dep
   // A shader without attributes makes its corners from the index, and may know only three.
   const vertexCount = attributes.length === 0 ? 3 : points ? 300 : 24;
   const firstVertex = reads('BaseVertex') ? 3 : 0;
+  // lavapipe shades each sample of a pass that reads an input attachment, even one that has a single sample.
+  const samples = variables.some(({ type }) => singleSampledAttachment(type)) ? 1 : wanted;
   // WebGPU cannot multisample most 32-bit formats.
   const bits = samples > 1 ? 16 : 32;
   return {
