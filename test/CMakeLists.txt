@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
-# One test program for each folder that mirrors src/. Each runs in the root of the checkout.
-foreach(folder IN ITEMS api cfg emit interface legalize load wgsl)
+# One test program for each folder of C++ tests. Each runs in the root of the checkout.
+foreach(folder IN ITEMS allocation api cfg emit interface legalize load wgsl)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${folder}/*.cc)
   if(tests)
     add_executable(${folder}_test ${tests})

@@ -63,14 +63,18 @@ class AtomicEmitter {
     return builder_.Builtin(name, result, args, wgsl::kEffects);
   }
 
-  // Tries once, stores what the memory held in `old`, and gives whether it succeeded.
+  // Tries once, stores what the memory held in `old`, and gives whether to stop trying.
   const Expr* Attempt(const Expr* expected, const Expr* desired, const Expr* old) {
     const Type* result =
         body_.types.BuiltinResult({"old_value", type_}, {"exchanged", body_.types.Bool()});
     const Expr* attempt = body_.Let(
         Call("atomicCompareExchangeWeak", result, {pointer_, expected, desired}), "attempt");
     body_.Assign(old, builder_.Extract(attempt, 0));
-    return builder_.Extract(attempt, 1);
+    const Expr* exchanged = builder_.Extract(attempt, 1);
+    // A demoted invocation's atomics may do nothing, and so never succeed.
+    return body_.context.usage.demotes()
+               ? builder_.Or(exchanged, body_.ImplicitValue(Implicit::kDemoted))
+               : exchanged;
   }
 
   const Expr* CompareExchange(const Expr* expected, const Expr* desired) {
@@ -125,14 +129,7 @@ void EmitAtomic(Body& body, const Instruction& inst) {
         "an atomic operation in a vertex shader, or outside buffer and workgroup memory",
         "do it on a storage buffer in a compute shader");
   }
-  constexpr uint32_t kOrdering = 0x1e;  // Acquire, Release, AcquireRelease, SequentiallyConsistent.
-  constexpr uint32_t kMemories = 0xfc0;
-  if (const uint32_t semantics = interface::ConstantWord(body.module, inst[2]);
-      (semantics & kOrdering) != 0 && (semantics & kMemories) != 0) {
-    body.env.Warning("memory-order",
-                     "WGSL's atomics are relaxed, so this one orders no other access",
-                     "pass data between invocations across a barrier, or between dispatches");
-  }
+  body.context.order.CheckAtomic(inst);
   if (const Expr* old = AtomicEmitter(body, atomic).Emit(inst)) {
     body.Define(inst, body.builder.Bitcast(body.TypeOf(inst.type),
                                            body.Let(old, body.module.Name(inst.id))));

@@ -65,7 +65,7 @@ const Pointer& Body::PointerOf(Id id) {
   if (module[id].op == spv::Op::OpVariable &&
       interface::StorageOf(module, id) != spv::StorageClass::Function) {
     pointer.variable = id;
-    pointer.resource = context.resources->Find(id, in_vertex_stage);
+    pointer.resource = context.resources->Find(id, view);
   } else {
     TypeOf(module[id].type);  // Says why there is no such pointer.
     if (!env.diagnostics.failed()) env.Invalid("an operand is not a pointer");

@@ -110,14 +110,14 @@ class Body {
   wgsl::Function& function;
   wgsl::Block* block;
 
-  bool in_vertex_stage = false;
+  uint32_t view = 0;  // See `Resources::ViewOf`.
   // Set while a constant is computed: results stay expressions.
   bool at_module_scope = false;
   // Set on an entry point. It finishes the outputs, and gives the value to return.
   std::function<const Expr*()> epilogue;
   // Inputs and outputs that this function reaches directly, by variable and member.
   absl::flat_hash_map<std::pair<Id, uint32_t>, const Expr*> varyings;
-  const Expr* implicit[3] = {};
+  const Expr* implicit[4] = {};
   // The element that each run-time index into an array of resources stands for here.
   absl::InlinedVector<std::pair<const Expr*, uint32_t>, 2> chosen_elements;
   // A continuing block cannot return, so the test for a kill waits for the next iteration.

@@ -31,7 +31,7 @@ class Passing {
         call_(call),
         parameters_(body.module.functions()[source].parameters),
         callee_(callee) {
-    key = {source, body.in_vertex_stage && body.context.resources->has_twins() ? 1U : 0U};
+    key = {source, body.view};
     for (uint32_t i = 0; i < parameters_.size(); ++i) values.push_back(PassArgument(i));
     for (const Id input : body.context.usage.OfFunction(source).passed_inputs) {
       inputs.push_back(
@@ -79,7 +79,7 @@ class Passing {
                              bool with_sampler) {
     wgsl::Arena& arena = body_.builder.arena();
     const std::string_view name = body_.module.Name(parameter.id);
-    const uint16_t use = body_.context.usage.Of(parameter.id);
+    const interface::Uses use = body_.context.usage.Of(parameter.id);
     if (pointer.resource != nullptr && pointer.resource->kind != interface::BindingKind::kBuffer) {
       if (const DescriptorChoice choice = ChooseDescriptor(body_, pointer);
           choice.descriptor != nullptr && choice.open.index == nullptr) {
@@ -106,9 +106,9 @@ class Passing {
   }
 
   const Pointer* PassDescriptor(const interface::Resource& resource, const Descriptor& given,
-                                std::string_view name, uint16_t use) {
+                                std::string_view name, interface::Uses use) {
     wgsl::Arena& arena = body_.builder.arena();
-    key.push_back(resource.type);
+    key.insert(key.end(), {resource.type, reinterpret_cast<uintptr_t>(resource.options)});
     auto* descriptor = arena.New<Descriptor>();
     descriptor->main = Pass(given.main, name);
     if (given.main != nullptr) name = Suffixed(name, "_sampler");
@@ -120,7 +120,7 @@ class Passing {
     return arena.New<Pointer>(resource.type, 0U, nullptr, seen);
   }
 
-  bool MayCopy(const Pointer& pointer, uint16_t use, const Type* type) {
+  bool MayCopy(const Pointer& pointer, interface::Uses use, const Type* type) {
     if ((use & interface::kWritten) != 0) return false;
     if (pointer.local->Is(wgsl::ExprKind::kSymbol) && !pointer.local->symbol->IsLocal())
       return true;  // A copy already.
@@ -159,9 +159,8 @@ Instance& Instantiate(Body& body, const Instruction& call, uint32_t source) {
   wgsl::Function& function = body.builder.NewFunction(
       name.substr(0, name.find('(')), has_result ? body.TypeOf(definition.type) : nullptr);
   Passing passing(body, call, source, &function);
-  return body.context.instances.emplace_back(Instance{source, body.in_vertex_stage, &function,
-                                                      std::move(passing.values),
-                                                      std::move(passing.inputs)});
+  return body.context.instances.emplace_back(
+      Instance{source, body.view, &function, std::move(passing.values), std::move(passing.inputs)});
 }
 
 }  // namespace

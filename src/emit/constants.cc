@@ -77,19 +77,7 @@ const Expr* Override(Context& context, const Instruction& inst,
   const Expr* initial =
       Scalar(context, inst.type, context.specialization.Evaluate(inst.id).value_or(0));
   const Expr*& shared = by_spec_id[spec_id];
-  if (shared != nullptr) {
-    const Expr* first = shared->symbol->definition;
-    if (first->bits != initial->bits) {
-      env.Warning("shared-specialization-id",
-                  Cat("constants with SpecId ", spec_id,
-                      " have different defaults; the first is used for all"),
-                  "set the override, or give them one default");
-    }
-    if (type->IsFloat() != shared->type->IsFloat()) {
-      env.Unsupported("one SpecId for a float and an integer", "give each its own SpecId");
-    }
-    return env.builder.Convert(type->kind, shared);
-  }
+  if (shared != nullptr) return env.builder.Convert(type->kind, shared);
   wgsl::Symbol* symbol =
       env.builder.Global(SymbolKind::kOverride, env.module.Name(inst.id),
                          env.builder.arena().Copy(Cat("constant_", spec_id)), type, initial);

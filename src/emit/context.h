@@ -2,14 +2,18 @@
 #ifndef SPV2WGSL_EMIT_CONTEXT_H_
 #define SPV2WGSL_EMIT_CONTEXT_H_
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "cfg/graph.h"
 #include "interface/environment.h"
+#include "interface/float_controls.h"
+#include "interface/memory_order.h"
 #include "interface/reflection.h"
 #include "interface/resources.h"
 #include "interface/specialization.h"
@@ -45,14 +49,14 @@ struct Value {
 // One WGSL function. A SPIR-V function has one for each way its pointers and handles are passed.
 struct Instance {
   uint32_t source = 0;  // The index of the SPIR-V function.
-  bool in_vertex_stage = false;
+  uint32_t view = 0;
   wgsl::Function* function = nullptr;
   std::vector<Value> arguments;
   std::vector<const Expr*> inputs;  // For `FunctionUsage::passed_inputs`.
 };
 
 // State that WGSL keeps implicit or lacks, and that callees reach through a private variable.
-enum class Implicit : uint8_t { kPosition, kLane, kSubgroupSize, kKilled, kDemoted };
+enum class Implicit : uint8_t { kPosition, kLane, kSubgroupSize, kCoverage, kKilled, kDemoted };
 
 struct Context {
   Context(interface::Environment& environment, std::span<const cfg::Graph> all_graphs)
@@ -61,6 +65,8 @@ struct Context {
         usage(env, graphs),
         specialization(env, usage),
         types(env, usage, specialization),
+        floats(env, usage),
+        order(env, usage, graphs),
         values(env.module.bound() + 1) {}
 
   interface::Environment& env;
@@ -68,6 +74,8 @@ struct Context {
   interface::Usage usage;
   interface::Specialization specialization;
   interface::TypeTable types;
+  interface::FloatControls floats;
+  interface::MemoryOrder order;
   interface::Resources* resources = nullptr;
 
   std::vector<Value> values;  // By id. Those of a function are cleared after it.
@@ -79,7 +87,15 @@ struct Context {
     const Expr* late_initializer = nullptr;  // One that each entry point must assign.
   };
   absl::flat_hash_map<std::pair<Id, uint32_t>, Variable> variables;  // By id and member.
-  const Expr* implicit[5] = {};
+  const Expr* implicit[6] = {};
+
+  // How an input is interpolated, and what gives its value elsewhere in the pixel.
+  struct Interpolant {
+    std::string_view mode;  // The arguments of `@interpolate`.
+    std::array<const Expr*, 2> slopes = {};
+  };
+  absl::flat_hash_map<std::pair<Id, uint32_t>, Interpolant> interpolants;  // By id and member.
+  const Expr* w_slope = nullptr;
 
   std::deque<Instance> instances;
   absl::flat_hash_map<std::vector<uintptr_t>, Instance*> instance_by_key;

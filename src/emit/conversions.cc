@@ -114,10 +114,6 @@ void EmitConversion(Body& body, const Instruction& inst) {
     case Op::OpSConvert:
       return body.DefineInteger(inst, body.Integer(inst[0], is_signed));
     case Op::OpFConvert:
-      if (body.module.Has(inst.id, spv::Decoration::FPRoundingMode)) {
-        body.env.Warning("float-controls",
-                         "WGSL leaves the rounding of a conversion to the device");
-      }
       return body.Define(inst, builder.Convert(type->Scalar()->kind, body.Get(inst[0])));
     case Op::OpQuantizeToF16:
       return body.Define(inst, builder.CallHelper("quantize", type, type, {body.Get(inst[0])}));

@@ -1,6 +1,6 @@
 #include "emit/entry_point.h"
 
-#include "emit/fragment.h"
+#include "emit/interpolation.h"
 #include "emit/variables.h"
 
 namespace spv2wgsl::emit {
@@ -11,12 +11,25 @@ using interface::Varying;
 using spv::BuiltIn;
 using wgsl::SymbolKind;
 
+namespace {
+
+// Between a varying and a port that it shares with others. Floats travel beside integers as bits.
+const Expr* Recast(wgsl::Builder& builder, const Expr* value, const Type* scalar) {
+  if (value->type->IsFloat() == scalar->IsFloat()) return builder.Convert(scalar->kind, value);
+  if (value->type->IsFloat()) value = builder.Convert(TypeKind::kF32, value);
+  const Type* cast =
+      builder.types().Like(value->type, scalar->IsFloat() ? TypeKind::kF32 : scalar->kind);
+  return builder.Convert(scalar->kind, builder.Bitcast(cast, value));
+}
+
+}  // namespace
+
 EntryPoint::EntryPoint(Body& body, const interface::EntryUsage& entry)
     : body_(body),
       builder_(body.builder),
       entry_(entry),
       io_(body.env, body.context.usage, body.context.types, entry) {
-  body.in_vertex_stage = entry.stage == wgsl::Stage::kVertex;
+  body.view = body.context.resources->ViewOf(entry);
   body.varyings.reserve(io_.varyings().size());
   for (uint32_t i = 0; i < io_.inputs().size(); ++i) Parameter(i);
   DeclareResult();
@@ -62,8 +75,8 @@ void EntryPoint::DeclareResult() {
     function.result_io = members[0].io;
     ports[0].name = wgsl::Sanitize(builder_.arena(), ports[0].name, "out");
   } else {
-    function.symbol->type =
-        body_.types.Struct(body_.in_vertex_stage ? "VertexOutput" : "FragmentOutput", members);
+    function.symbol->type = body_.types.Struct(
+        entry_.stage == wgsl::Stage::kVertex ? "VertexOutput" : "FragmentOutput", members);
     for (size_t i = 0; i < ports.size(); ++i)
       ports[i].name = function.symbol->type->members[i].name;
   }
@@ -77,18 +90,20 @@ const Expr* EntryPoint::Output(uint32_t port) {
   return io_.outputs().size() == 1 ? result_ : builder_.Extract(result_, port);
 }
 
-const Expr* EntryPoint::Assemble(Id type_id, std::span<const Piece>& pieces) {
+const Expr* EntryPoint::Assemble(Id type_id, std::span<const Piece>& pieces,
+                                 const PartChange& change) {
   const Type* type = body_.TypeOf(type_id);
   if (pieces.empty()) return builder_.Zero(type);
   if (pieces[0].type == type_id) {
     const Piece& piece = pieces[0];
     pieces = pieces.subspan(1);
-    return body_.Fit(builder_.Slice(Parameter(piece.port), piece.component, type->Width()),
-                     body_.NumericOfType(type_id));
+    const Expr* part = builder_.Slice(Parameter(piece.port), piece.component, type->Width());
+    part = body_.Fit(Recast(builder_, part, type->Scalar()), body_.NumericOfType(type_id));
+    return change ? change(part) : part;
   }
   ExprList parts;
   for (uint32_t i = 0; i < type->PartCount() && !body_.env.Exhausted(); ++i) {
-    parts.push_back(Assemble(interface::PartType(body_.module, type_id, i), pieces));
+    parts.push_back(Assemble(interface::PartType(body_.module, type_id, i), pieces, change));
   }
   return builder_.Construct(type, parts);
 }
@@ -97,6 +112,7 @@ const Expr* EntryPoint::Substitute(BuiltIn builtin) {
   const auto from_host = [&](uint32_t member) {
     return builder_.Extract(body_.context.resources->DrawParameters(), member);
   };
+  const Type* pair = body_.types.Vector(TypeKind::kF32, 2);
   const Type* mask = body_.types.Vector(TypeKind::kU32, 4);
   const auto lanes_below = [&](BuiltIn limit, uint32_t extra) {
     return builder_.CallHelper(
@@ -117,18 +133,27 @@ const Expr* EntryPoint::Substitute(BuiltIn builtin) {
     case BuiltIn::ViewIndex:
       return from_host(3);
     case BuiltIn::PointCoord:
-      body_.env.Warning(
+      body_.env.Approximation(
           "point-coord",
-          "WebGPU draws every point one pixel wide, so PointCoord is always its center",
-          "draw larger points as instanced quads");
-      return builder_.Float(body_.types.Vector(TypeKind::kF32, 2), 0.5F);
+          "WGSL does not say where in a point a fragment lies, so PointCoord is always its center",
+          "draw the points as instanced quads, with the coordinate as a varying");
+      return builder_.Float(pair, 0.5F);
     case BuiltIn::SamplePosition: {
-      body_.env.Warning("sample-position",
-                        "SamplePosition is taken from the fragment's position, which some devices "
-                        "put at the pixel's center");
-      BuiltinParameter(BuiltIn::SampleId);  // Makes the shader run for each sample.
-      const Expr* position = builder_.Slice(BuiltinParameter(BuiltIn::FragCoord), 0, 2);
-      return builder_.Builtin("fract", position->type, {position});
+      const Expr* index = BuiltinParameter(BuiltIn::SampleId);
+      const std::optional<uint32_t> samples = body_.env.options.sample_count;
+      if (samples == 1U) return builder_.Float(pair, 0.5F);
+      if (samples) {
+        return builder_.Binary(wgsl::Op::kAdd,
+                               builder_.CallHelper("sample_offset", nullptr, pair, {index}),
+                               builder_.Float(pair, 0.5F));
+      }
+      body_.env.Approximation(
+          "sample-position",
+          "SamplePosition is taken from the fragment's position, which some devices "
+          "put at the pixel's center",
+          "give the number of samples with --sample-count 1 or --sample-count 4");
+      return builder_.Builtin("fract", pair,
+                              {builder_.Slice(BuiltinParameter(BuiltIn::FragCoord), 0, 2)});
     }
     case BuiltIn::SubgroupEqMask:
       return from_lane(0, lanes_below(BuiltIn::SubgroupLocalInvocationId, 1));
@@ -148,15 +173,26 @@ const Expr* EntryPoint::Substitute(BuiltIn builtin) {
 void EntryPoint::BindInput(const Varying& varying) {
   const std::pair key(varying.variable, varying.member);
   if (varying.builtin == BuiltIn::HelperInvocation) {
-    WarnOfHelperInvocation(body_.env);
     body_.context.variables[key] = {ImplicitVariable(body_.context, Implicit::kDemoted)};
     return;
   }
   std::span<const Piece> pieces = varying.pieces;
   const Expr* value = varying.builtin && pieces.empty() ? Substitute(*varying.builtin) : nullptr;
-  value = value != nullptr ? body_.Fit(value, body_.NumericOfType(varying.type))
-                           : Assemble(varying.type, pieces);
+  if (value != nullptr) {
+    value = body_.Fit(value, body_.NumericOfType(varying.type));
+  } else if (varying.builtin == BuiltIn::SampleMask && io_.runs_for_each_sample()) {
+    // Vulkan gives only the bit of the sample that is being shaded.
+    const Expr* own =
+        builder_.Binary(wgsl::Op::kShiftLeft, builder_.U32(1), BuiltinParameter(BuiltIn::SampleId));
+    value = Assemble(varying.type, pieces, [&](const Expr* mask) {
+      return builder_.Binary(wgsl::Op::kAnd, mask, builder_.Convert(mask->type->kind, own));
+    });
+  } else {
+    value = Assemble(varying.type, pieces);
+  }
   const interface::Usage& usage = body_.context.usage;
+  if (usage.interpolates() && !varying.builtin && !varying.pieces.empty())
+    PrepareInterpolation(varying);
   if (usage.Has(varying.variable, interface::kInCallee) && !usage.IsPassedInput(varying.variable)) {
     body_.Assign(ModuleVariable(body_.context, varying.variable, varying.member).reference, value);
     // The private copy has taken the source's name.
@@ -164,6 +200,21 @@ void EntryPoint::BindInput(const Varying& varying) {
       value->symbol->name = builder_.arena().Copy(Cat(value->symbol->name, "_in"));
   }
   body_.varyings[key] = body_.Let(value, varying.name);
+}
+
+void EntryPoint::PrepareInterpolation(const Varying& varying) {
+  const std::string_view mode = io_.inputs()[varying.pieces[0].port].io.interpolation;
+  body_.context.interpolants[{varying.variable, varying.member}].mode = mode;
+  if (!body_.context.usage.Has(varying.variable, interface::kInterpolated) ||
+      mode.starts_with("flat"))
+    return;
+  const bool has_perspective = !mode.starts_with("linear");
+  if (has_perspective && center_w_ == nullptr)
+    center_w_ = FindCenterW(body_, BuiltinParameter(BuiltIn::FragCoord));
+  FindSlopes(body_, varying, has_perspective ? center_w_ : nullptr, [&](const PartChange& change) {
+    std::span<const Piece> pieces = varying.pieces;
+    return Assemble(varying.type, pieces, change);
+  });
 }
 
 void EntryPoint::BindOutput(const Varying& varying) {
@@ -198,6 +249,7 @@ void EntryPoint::BindImplicitInputs() {
   };
   constexpr Row kRows[] = {
       {Implicit::kPosition, interface::kNeedsPosition, BuiltIn::FragCoord},
+      {Implicit::kCoverage, interface::kNeedsCoverage, BuiltIn::SampleMask},
       {Implicit::kLane, interface::kNeedsLane, BuiltIn::SubgroupLocalInvocationId},
       {Implicit::kSubgroupSize, interface::kNeedsLane, BuiltIn::SubgroupSize}};
   const interface::FunctionUsage& usage =
@@ -219,7 +271,7 @@ const Expr* EntryPoint::Finish() {
       for (const uint32_t index : piece.path) value = builder_.Extract(value, index);
       const Expr* port = Output(piece.port);
       const auto copy = [&](const Expr* to, const Expr* from) {
-        body_.Assign(to, builder_.Convert(to->type->Scalar()->kind, from));
+        body_.Assign(to, Recast(builder_, from, to->type->Scalar()));
       };
       if (port->type->Width() == value->type->Width()) {
         copy(port, value);
@@ -229,7 +281,7 @@ const Expr* EntryPoint::Finish() {
         copy(builder_.Extract(port, piece.component + i), builder_.Extract(value, i));
     }
   }
-  if (body_.in_vertex_stage && body_.env.options.flip_y) {
+  if (entry_.stage == wgsl::Stage::kVertex && body_.env.options.flip_y) {
     const Expr* y = builder_.Extract(Output(io_.BuiltinPort(BuiltIn::Position, true)), 1);
     body_.Assign(y, builder_.Unary(wgsl::Op::kNegate, y));
   }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "emit/body.h"
+#include "emit/interpolation.h"
 #include "interface/stage_io.h"
 
 namespace spv2wgsl::emit {
@@ -33,7 +34,9 @@ class EntryPoint {
     return Parameter(io_.BuiltinPort(builtin, false));
   }
   const Expr* Output(uint32_t port);
-  const Expr* Assemble(Id type, std::span<const interface::Piece>& pieces);
+  const Expr* Assemble(Id type, std::span<const interface::Piece>& pieces,
+                       const PartChange& change = nullptr);
+  void PrepareInterpolation(const interface::Varying& varying);
   const Expr* Substitute(spv::BuiltIn builtin);
   const Expr* Finish();
 
@@ -42,6 +45,7 @@ class EntryPoint {
   const interface::EntryUsage& entry_;
   interface::StageIo io_;
   const Expr* result_ = nullptr;
+  const Expr* center_w_ = nullptr;
   std::vector<std::pair<const interface::Varying*, const Expr*>> copied_outputs_;
 };
 

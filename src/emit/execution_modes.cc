@@ -9,36 +9,46 @@ using Mode = spv::ExecutionMode;
 
 constexpr uint32_t kMaxWorkgroupSize = 16384;  // naga's, in each dimension.
 
-struct Row {
-  Mode op;
-  std::string_view code = {};  // Of a warning, if WGSL does not promise what the mode does.
-};
+// interface/float_controls.h has the modes of floats.
+constexpr Mode kModes[] = {
+    Mode::OriginUpperLeft,        Mode::LocalSize,          Mode::LocalSizeId,
+    Mode::DepthReplacing,         Mode::DepthGreater,       Mode::DepthLess,
+    Mode::DepthUnchanged,         Mode::EarlyFragmentTests, Mode::FPFastMathDefault,
+    Mode::DenormPreserve,         Mode::DenormFlushToZero,  Mode::SignedZeroInfNanPreserve,
+    Mode::RoundingModeRTE,        Mode::RoundingModeRTZ,    Mode::SubgroupUniformControlFlowKHR,
+    Mode::MaximallyReconvergesKHR};
 
-constexpr Row kModes[] = {
-    {Mode::OriginUpperLeft},
-    {Mode::LocalSize},
-    {Mode::LocalSizeId},
-    {Mode::DepthReplacing},
-    {Mode::DepthGreater},
-    {Mode::DepthLess},
-    {Mode::DepthUnchanged},
-    {Mode::FPFastMathDefault},
-    {Mode::EarlyFragmentTests, "early-fragment-tests"},
-    {Mode::DenormPreserve, "float-controls"},
-    {Mode::DenormFlushToZero, "float-controls"},
-    {Mode::SignedZeroInfNanPreserve, "float-controls"},
-    {Mode::RoundingModeRTE, "float-controls"},
-    {Mode::RoundingModeRTZ, "float-controls"},
-    {Mode::SubgroupUniformControlFlowKHR, "reconvergence"},
-    {Mode::MaximallyReconvergesKHR, "reconvergence"},
-};
+// Reports a mode that WGSL cannot ask for, if this entry point can tell.
+void CheckMode(interface::Environment& env, Mode mode, uint16_t behavior,
+               const interface::EntryRecord& record) {
+  const auto is_mask = [](const interface::Port& port) { return port.io.builtin == "sample_mask"; };
+  if (mode == Mode::EarlyFragmentTests &&
+      ((behavior & (interface::kKills | interface::kDemotes | interface::kWritesResources)) != 0 ||
+       std::ranges::any_of(record.outputs, is_mask))) {
+    env.Approximation(
+        "early-fragment-tests",
+        "WebGPU tests depth and stencil after a shader that stores, discards or writes a sample "
+        "mask",
+        "compile the shader without early tests, and compare with a depth texture in it");
+  }
+  if ((mode == Mode::SubgroupUniformControlFlowKHR || mode == Mode::MaximallyReconvergesKHR) &&
+      (behavior & interface::kUsesSubgroups) != 0) {
+    env.Approximation("reconvergence",
+                      Cat("WGSL cannot ask for ", load::NameOf(mode),
+                          ", so fewer invocations may join a subgroup operation"),
+                      "compile the shader without that execution mode");
+  }
+}
 
-// Whether it could matter that the depth test runs before the shader.
-bool NeedsEarlyTests(const interface::FunctionUsage& usage, const interface::EntryRecord& record) {
-  return ((usage.behavior &
-           (interface::kKills | interface::kDemotes | interface::kWritesResources)) != 0 ||
-          std::any_of(record.outputs.begin(), record.outputs.end(),
-                      [](const interface::Port& port) { return !port.io.builtin.empty(); }));
+// What a helper computes shows only in its neighbours, or in a loop that waits on an atomic.
+void CheckHelpers(interface::Environment& env, const interface::Usage& usage, uint16_t behavior) {
+  constexpr uint16_t kShows =
+      interface::kUsesQuads | interface::kUsesSubgroups | interface::kUsesAtomics;
+  if ((behavior & interface::kAsksIfHelper) == 0 || (behavior & kShows) == 0) return;
+  env.at = usage.helper_query();
+  env.Approximation("helper-invocation",
+                    "WGSL cannot tell that an invocation began as a helper, so it counts as one "
+                    "only once it is demoted");
 }
 
 void CheckStage(interface::Environment& env, wgsl::Stage stage, uint16_t behavior) {
@@ -53,8 +63,8 @@ void CheckStage(interface::Environment& env, wgsl::Stage stage, uint16_t behavio
   }
   // An execution mode that allows derivatives in a compute shader has been refused already.
   if (env.diagnostics.failed()) return;
-  if (stage != wgsl::Stage::kFragment &&
-      does(interface::kKills | interface::kDemotes | interface::kUsesQuads)) {
+  if (stage != wgsl::Stage::kFragment && does(interface::kKills | interface::kDemotes |
+                                              interface::kUsesQuads | interface::kAsksIfHelper)) {
     env.Invalid("only a fragment shader may discard or take derivatives");
   }
   if (stage != wgsl::Stage::kCompute && does(interface::kUsesWorkgroup))
@@ -72,18 +82,16 @@ void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
     if (inst[0] != entry.entry->function) continue;
     env.at = &inst;
     const auto mode = static_cast<Mode>(inst[1]);
-    const Row* row = FindRow(kModes, mode);
-    if (row == nullptr) {
+    if (std::ranges::count(kModes, mode) == 0) {
       env.Unsupported(Cat("the execution mode ", load::NameOf(mode)),
                       "compile the shader without it");
     } else if (mode == Mode::LocalSize) {
       record.workgroup_size = {inst[2], inst[3], inst[4]};
-    } else if (!row->code.empty() &&
-               (mode != Mode::EarlyFragmentTests || NeedsEarlyTests(usage, record))) {
-      env.Warning(row->code, Cat("WGSL cannot ask for the execution mode ", load::NameOf(mode),
-                                 ", so it is left to the device"));
+    } else {
+      CheckMode(env, mode, usage.behavior, record);
     }
   }
+  CheckHelpers(env, body.context.usage, usage.behavior);
   env.at = entry.entry->definition;
   CheckStage(env, entry.stage, usage.behavior);
   if (entry.stage != wgsl::Stage::kCompute) return;

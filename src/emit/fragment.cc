@@ -12,19 +12,13 @@ const Expr* Derivative(Body& body, const char* name, const Expr* value) {
                          builder.Builtin(name, wide->type, {wide}, wgsl::kConvergent));
 }
 
-void WarnOfHelperInvocation(interface::Environment& env) {
-  env.Warning("helper-invocation",
-              "WGSL cannot tell that an invocation began as a helper, so it counts as one only "
-              "once it is demoted");
-}
-
 void EmitFragment(Body& body, const Instruction& inst) {
   if (inst.op == spv::Op::OpDemoteToHelperInvocation) {
     body.Add(wgsl::StmtKind::kDiscard);
-    if (body.context.usage.asks_if_helper())
+    const interface::Usage& usage = body.context.usage;
+    if (usage.helper_query() != nullptr || !usage.atomics().empty())
       body.Assign(body.ImplicitValue(Implicit::kDemoted), body.builder.Bool(true));
   } else if (inst.op == spv::Op::OpIsHelperInvocationEXT) {
-    WarnOfHelperInvocation(body.env);
     body.Define(inst, body.ImplicitValue(Implicit::kDemoted));
   } else {
     constexpr const char* kNames[] = {"dpdx",       "dpdy",       "fwidth",

@@ -9,8 +9,6 @@ namespace spv2wgsl::emit {
 // `name` is "dpdx" or one of its kin.
 const Expr* Derivative(Body& body, const char* name, const Expr* value);
 
-void WarnOfHelperInvocation(interface::Environment& env);
-
 }  // namespace spv2wgsl::emit
 
 #endif  // SPV2WGSL_EMIT_FRAGMENT_H_

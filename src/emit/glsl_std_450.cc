@@ -1,6 +1,6 @@
 // The GLSL.std.450 extended instruction set.
-#include "emit/fragment.h"
 #include "emit/instructions.h"
+#include "emit/interpolation.h"
 #include "emit/place.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
@@ -133,25 +133,14 @@ const Expr* Split(Body& body, const Instruction& inst) {
   return builder.Extract(both, 0);
 }
 
-const Expr* Interpolate(Body& body, const Instruction& inst) {
-  wgsl::Builder& builder = body.builder;
-  const Expr* value = body.Let(Load(body, Locate(body, body.PointerOf(inst[2]))));
-  if (inst[1] != GLSLstd450InterpolateAtOffset) {
-    body.env.Warning("interpolate-at",
-                     "WGSL interpolates an input once, so its declared interpolation is used here",
-                     "declare the input as centroid or sample");
-    return value;
-  }
-  body.env.Warning(
-      "interpolate-at",
-      "WGSL interpolates an input once, so its value at an offset is estimated from derivatives");
-  const Expr* offset = builder.Convert(value->type->Scalar()->kind, body.Get(inst[3]));
-  const auto along = [&](const char* name, uint32_t axis) {
-    return builder.Binary(wgsl::Op::kMultiply, Derivative(body, name, value),
-                          builder.Extract(offset, axis));
-  };
-  return builder.Binary(wgsl::Op::kAdd, value,
-                        builder.Binary(wgsl::Op::kAdd, along("dpdxFine", 0), along("dpdyFine", 1)));
+const Expr* ExponentOf(Body& body, Id id) {
+  const Numeric type = body.NumericOfValue(id);
+  if (!type.IsWide()) return body.Integer(id, true);
+  ExprList parts;
+  for (uint32_t i = 0; i < type.count; ++i)
+    parts.push_back(body.builder.CallHelper("i64_exponent", nullptr, body.types.I32(),
+                                            {body.Component(id, i)}));
+  return body.builder.Construct(body.types.Vector(TypeKind::kI32, type.count), parts);
 }
 
 }  // namespace
@@ -175,9 +164,8 @@ void EmitExtended(Body& body, const Instruction& inst) {
                                         {body.Get(inst[2])}));
     }
     case GLSLstd450Ldexp:
-      return body.Define(
-          inst,
-          body.builder.Builtin("ldexp", type, {body.Get(inst[2]), body.Integer(inst[3], true)}));
+      return body.Define(inst, body.builder.Builtin(
+                                   "ldexp", type, {body.Get(inst[2]), ExponentOf(body, inst[3])}));
     case GLSLstd450Modf:
     case GLSLstd450ModfStruct:
     case GLSLstd450Frexp:

@@ -22,28 +22,10 @@ std::optional<Image> ImageOf(Body& body, Id id) {
     if (!body.env.diagnostics.failed()) body.env.Invalid("an operand is not an image");
     return std::nullopt;
   }
-  return Image{{body.module, pointer.resource->type}, pointer.resource->shape, descriptor->main};
-}
-
-ImageOperands::ImageOperands(const Instruction& inst, uint32_t first) {
-  using Mask = spv::ImageOperandsMask;
-  Id unused = 0;
-  const std::pair<Mask, Id*> order[] = {{Mask::Bias, &bias},
-                                        {Mask::Lod, &lod},
-                                        {Mask::Grad, &dx},
-                                        {Mask::Grad, &dy},
-                                        {Mask::ConstOffset, &offset},
-                                        {Mask::Offset, &offset},
-                                        {Mask::ConstOffsets, &offsets},
-                                        {Mask::Sample, &sample},
-                                        {Mask::MinLod, &min_lod},
-                                        {Mask::MakeTexelAvailable, &unused},
-                                        {Mask::MakeTexelVisible, &unused},
-                                        {Mask::Offsets, &offsets}};
-  uint32_t next = first + 1;
-  for (const auto& [bit, operand] : order) {
-    if ((inst[first] & static_cast<uint32_t>(bit)) != 0) *operand = inst[next++];
-  }
+  return Image{{body.module, pointer.resource->type},
+               pointer.resource->shape,
+               descriptor->main,
+               pointer.resource};
 }
 
 const Expr* SizeOf(Body& body, const Image& image, const Expr* level) {

@@ -6,14 +6,18 @@
 #include <optional>
 
 #include "emit/body.h"
+#include "interface/image_operands.h"
 #include "interface/texture_shape.h"
 
 namespace spv2wgsl::emit {
+
+using interface::ImageOperands;
 
 struct Image {
   interface::ImageType type;
   wgsl::TextureShape shape;
   const Expr* texture;
+  const interface::Resource* resource;
 
   // The coordinates that SPIR-V gives before the layer.
   uint32_t Coordinates() const;
@@ -26,21 +30,6 @@ struct Image {
 // Nothing if an error has been reported.
 std::optional<Image> ImageOf(Body& body, Id id);
 const interface::Descriptor* DescriptorOf(Body& body, const Pointer* pointer);
-
-// Ids, or 0 where absent.
-struct ImageOperands {
-  // `first` is the position of the mask.
-  ImageOperands(const Instruction& inst, uint32_t first);
-
-  Id bias = 0;
-  Id lod = 0;
-  Id dx = 0;
-  Id dy = 0;
-  Id offset = 0;
-  Id offsets = 0;
-  Id sample = 0;
-  Id min_lod = 0;
-};
 
 // `textureDimensions`; `level` may be null.
 const Expr* SizeOf(Body& body, const Image& image, const Expr* level);

@@ -38,7 +38,7 @@ ExprList Address(Body& body, const Image& image, Id coordinate_id, Id offset_id)
 }
 
 void Read(Body& body, const Instruction& inst, const Image& image) {
-  const ImageOperands operands(inst, 2);
+  const ImageOperands operands(inst);
   ExprList args = Address(body, image, inst[1], operands.offset);
   if (image.shape.format.empty()) {
     const Id last = image.shape.multisampled ? operands.sample : operands.lod;
@@ -51,7 +51,7 @@ void Read(Body& body, const Instruction& inst, const Image& image) {
 
 void Write(Body& body, const Instruction& inst, const Image& image) {
   wgsl::Builder& builder = body.builder;
-  ExprList args = Address(body, image, inst[1], ImageOperands(inst, 3).offset);
+  ExprList args = Address(body, image, inst[1], ImageOperands(inst).offset);
   const Expr* texel = builder.Convert(image.shape.sampled->kind, body.Get(inst[2]));
   ExprList channels = {texel};
   channels.resize(5 - texel->type->Width(), builder.Zero(image.shape.sampled));
@@ -65,10 +65,11 @@ const Expr* QuerySize(Body& body, const Instruction& inst, const Image& image) {
   const Expr* size =
       SizeOf(body, image, inst.op == Op::OpImageQuerySizeLod ? body.IndexValue(inst[1]) : nullptr);
   if (image.type.dim == spv::Dim::Buffer) {
-    body.env.Warning(
+    if (const auto length = image.resource->Length()) return builder.U32(*length);
+    body.env.Approximation(
         "texel-buffer-size",
         "the size of a texel buffer is that of its texture, with any padding in the last row",
-        "choose a width that divides the number of texels");
+        Cat("give the number of texels with --length ", image.resource->SlotName(), "=N"));
     size = body.Let(size);
     return builder.Binary(W::kMultiply, builder.Extract(size, 0), builder.Extract(size, 1));
   }

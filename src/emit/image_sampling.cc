@@ -1,8 +1,12 @@
 // Samples, gathers and the query of a level of detail.
 //
-// Where WGSL has no overload for a combination of operands, the level is computed from gradients as
-// Vulkan's "Scale Factor Operation" does for an isotropic sampler, and an offset is added to the
-// coordinates.
+// Where WGSL has no overload for a combination of operands, the shader does that part of the
+// sampler's work itself: it finds the level from gradients, adds an offset to the coordinates, or
+// wraps them. That is exact only if the options say what the sampler is.
+#include <cmath>
+#include <optional>
+#include <string>
+
 #include "emit/fragment.h"
 #include "emit/image.h"
 #include "emit/instructions.h"
@@ -31,7 +35,9 @@ class Sampling {
         image_(image),
         gathers_(inst.op == Op::OpImageGather || inst.op == Op::OpImageDrefGather),
         compares_(interface::IsComparison(inst.op)),
-        operands_(inst, compares_ || gathers_ ? 3 : 2) {
+        operands_(inst) {
+    if (operands_.min_lod != 0 && IsZero(body, operands_.min_lod)) operands_.min_lod = 0;
+    if (const Pointer* sampler = body.ValueOf(inst[0]).sampler) FindState(sampler->resource);
     const Expr* given = Float(inst[1]);
     const uint32_t count = image.Coordinates();
     coordinates_ = builder_.Slice(given, 0, count);
@@ -56,18 +62,44 @@ class Sampling {
       if (!body_.env.diagnostics.failed()) body_.env.Invalid("an operand is not a sampled image");
       return builder_.Zero(body_.TypeOf(inst_.type));
     }
-    if (image_.shape.depth && !compares_) {
-      body_.env.Warning(
-          "depth-filtering",
-          "a texture that is also compared is a depth texture, which WebGPU does not filter",
-          "bind a non-filtering sampler, or declare a second texture for the plain samples");
-    }
+    if (image_.shape.depth && !compares_) CheckUnfiltered();
     if (gathers_) return Gather();
     if (image_.shape.sampled->IsInteger()) return SampleIntegers();
     return compares_ ? Compare() : Sample();
   }
 
  private:
+  void FindState(const interface::Resource* sampler) {
+    sampler_resource_ = sampler;
+    const bool has_own =
+        sampler != nullptr && sampler->options != nullptr && sampler->options->sampler;
+    state_ = has_own ? sampler->options->sampler : body_.env.options.sampler;
+  }
+
+  // "--sampler 0:1=" and the settings.
+  std::string SamplerFlag(std::string_view settings) const {
+    return Cat("--sampler ",
+               sampler_resource_ != nullptr ? sampler_resource_->SlotName() + "=" : "", settings);
+  }
+
+  std::string AskForSampler(std::string_view example) const {
+    return Cat("describe the sampler that will be bound, as in ", SamplerFlag(example));
+  }
+
+  void CheckUnfiltered() {
+    if (!state_) {
+      body_.env.Warning(
+          "depth-filtering",
+          "a texture that is also compared is a depth texture, which WebGPU takes only with a "
+          "sampler that does not filter",
+          "bind a non-filtering sampler, or declare a second texture for the plain samples");
+    } else if (state_->mag_filter == Filter::kLinear || state_->min_filter == Filter::kLinear ||
+               state_->mipmap_filter == Filter::kLinear) {
+      body_.env.Unsupported("filtering a texture that is also compared",
+                            "declare a second texture for the plain samples");
+    }
+  }
+
   const Expr* Float(Id id) { return builder_.Convert(TypeKind::kF32, body_.Get(id)); }
 
   const Expr* Builtin(const char* name, wgsl::Args args) {
@@ -109,19 +141,26 @@ class Sampling {
     return offset->IsConstant();
   }
 
-  // `name(first, texture, sampler, coordinates, layer, rest, offset)`, without what is null.
+  // `name(first, texture, sampler, coordinates, layer, rest, offset)`, without what is null. An
+  // offset that does not fit is measured in texels of `offset_level`, or of level 0.
   const Expr* Call(const char* name, const Type* result, const Expr* first, wgsl::Args rest,
-                   const Expr* offset, bool implicit_level = false) {
+                   const Expr* offset, bool implicit_level = false,
+                   const Expr* offset_level = nullptr) {
     const Expr* coordinates = coordinates_;
     if (offset != nullptr && !Fits(offset)) {
-      if (!gathers_) {
-        body_.env.Warning("texel-offset",
-                          "WGSL takes only constant offsets from -8 to 7, so this one is measured "
-                          "in texels of level 0");
+      if (!gathers_ && offset_level == nullptr && !(state_ && state_->lod_max_clamp == 0)) {
+        body_.env.Approximation(
+            "texel-offset",
+            "WGSL takes only constant offsets from -8 to 7, so this one is measured in texels of "
+            "level 0",
+            state_ || compares_
+                ? Cat("if the texture has one level, give ", SamplerFlag("lodMaxClamp=0"))
+                : AskForSampler("magFilter=linear,minFilter=linear,mipmapFilter=linear"));
       }
-      coordinates = builder_.Binary(
-          W::kAdd, coordinates,
-          builder_.Binary(W::kDivide, builder_.Convert(TypeKind::kF32, offset), Size()));
+      coordinates =
+          builder_.Binary(W::kAdd, coordinates,
+                          builder_.Binary(W::kDivide, builder_.Convert(TypeKind::kF32, offset),
+                                          Size(offset_level)));
       offset = nullptr;
     }
     ExprList args = {first, image_.texture, sampler_, coordinates, layer_};
@@ -131,6 +170,9 @@ class Sampling {
     builder_.module().uses_derivatives |= implicit_level;
     return builder_.Builtin(name, result, args, implicit_level ? wgsl::kConvergent : 0);
   }
+
+  const Expr* Constant(float value) { return builder_.Float(body_.types.F32(), value); }
+  bool IsAnisotropic() const { return state_ && state_->max_anisotropy > 1; }
 
   // The level that the operands or the derivatives ask for, before the sampler clamps it.
   const Expr* Level() {
@@ -147,51 +189,101 @@ class Sampling {
               builder_.CallHelper("cube_gradient", nullptr, size->type, {coordinates_, gradient});
         return builder_.Binary(W::kMultiply, gradient, size);
       };
-      level =
-          builder_.CallHelper("gradient_lod", size->type, body_.types.F32(),
-                              {in_texels(operands_.dx, "dpdx"), in_texels(operands_.dy, "dpdy")});
+      ExprList args = {in_texels(operands_.dx, "dpdx"), in_texels(operands_.dy, "dpdy")};
+      if (IsAnisotropic()) args.push_back(Constant(static_cast<float>(state_->max_anisotropy)));
+      level = builder_.CallHelper(IsAnisotropic() ? "anisotropic_lod" : "gradient_lod", size->type,
+                                  body_.types.F32(), args);
     }
     if (operands_.bias != 0) level = builder_.Binary(W::kAdd, level, Float(operands_.bias));
     if (operands_.min_lod != 0) level = Builtin("max", {level, Float(operands_.min_lod)});
     return body_.Let(level);
   }
 
-  const Expr* ClampToLevels(const Expr* level) {
+  // The level once the sampler and the texture have clamped it.
+  const Expr* Clamp(const Expr* level) {
+    const SamplerState state = state_.value_or(SamplerState());
     const Expr* levels = builder_.Builtin("textureNumLevels", body_.types.U32(), {image_.texture});
     const Expr* last =
         builder_.Convert(TypeKind::kF32, builder_.Binary(W::kSubtract, levels, builder_.U32(1)));
-    return Builtin("clamp", {level, builder_.Zero(level->type), last});
+    if (state.lod_max_clamp < SamplerState().lod_max_clamp)
+      last = Builtin("min", {last, Constant(state.lod_max_clamp)});
+    return body_.Let(
+        Builtin("min", {Builtin("max", {level, Constant(state.lod_min_clamp)}), last}));
   }
 
-  void WarnOfComputedLevel() {
-    body_.env.Warning(
-        "computed-level",
-        "WGSL lacks this use of the level of detail, so it is computed from gradients, "
-        "without the sampler's anisotropy");
+  // Vulkan, "Image Level(s) Selection". Either way is allowed at a tie, but not each by turns.
+  const Expr* RoundLevel(const Expr* level) {
+    return Builtin("floor", {builder_.Binary(W::kAdd, level, Constant(0.5F))});
+  }
+
+  const Expr* AsIndex(const Expr* level) {
+    return body_.Let(builder_.Convert(TypeKind::kI32, level));
   }
 
   const Expr* QueryLod() {
-    WarnOfComputedLevel();
+    if (!state_) {
+      body_.env.Approximation("computed-level",
+                              "WGSL cannot query the level, so it is computed without the "
+                              "sampler's filter, clamps and anisotropy",
+                              AskForSampler("mipmapFilter=linear"));
+    }
     const Expr* level = Level();
-    return builder_.Construct(body_.types.Vector(TypeKind::kF32, 2), {ClampToLevels(level), level});
+    const bool rounds = state_ && state_->mipmap_filter == Filter::kNearest;
+    return builder_.Construct(body_.types.Vector(TypeKind::kF32, 2),
+                              {rounds ? RoundLevel(Clamp(level)) : Clamp(level), level});
+  }
+
+  // Whether a sample can be put together from samples of single levels.
+  bool CanSampleByLevel() const {
+    if (!state_ || IsAnisotropic() || state_->lod_max_clamp == 0) return false;
+    const auto is_whole = [](float clamp) { return clamp == std::floor(clamp); };
+    return state_->mipmap_filter == Filter::kNearest ||
+           (is_whole(state_->lod_min_clamp) && is_whole(state_->lod_max_clamp));
+  }
+
+  // An offset is in texels of each level that is read.
+  const Expr* SampleByLevel(const Type* texel, const Expr* offset) {
+    const Expr* wanted = Level();
+    const auto sample = [&](const Expr* whole) {
+      const Expr* index = AsIndex(whole);
+      // Just above 0 is still level 0, but takes the filter for minification.
+      const Expr* level = Builtin("max", {whole, Builtin("min", {wanted, Constant(0x1p-16F)})});
+      return Call("textureSampleLevel", texel, nullptr, {image_.shape.depth ? index : level},
+                  offset, false, index);
+    };
+    const Expr* level = Clamp(wanted);
+    if (state_->mipmap_filter == Filter::kNearest) return sample(body_.Let(RoundLevel(level)));
+    const Expr* finer = body_.Let(sample(body_.Let(Builtin("floor", {level}))));
+    const Expr* coarser = body_.Let(sample(body_.Let(Builtin("ceil", {level}))));
+    return Builtin("mix", {finer, coarser, Builtin("fract", {level})});
   }
 
   const Expr* Sample() {
     const Type* texel = TexelType(body_, image_);
     const bool depth = image_.shape.depth;
-    if (operands_.lod != 0 || operands_.min_lod != 0 ||
-        (depth && (operands_.bias != 0 || operands_.dx != 0))) {
-      if (operands_.lod == 0) WarnOfComputedLevel();
-      return Call("textureSampleLevel", texel, nullptr, {depth ? Nearest(Level()) : Level()},
-                  Offset());
+    const Expr* offset = Offset();
+    if (offset != nullptr && !Fits(offset) && CanSampleByLevel())
+      return SampleByLevel(texel, offset);
+    // A depth texture's sampler does not filter, so nothing of it bears on the level.
+    if (depth &&
+        (operands_.lod != 0 || operands_.min_lod != 0 || operands_.bias != 0 || operands_.dx != 0))
+      return Call("textureSampleLevel", texel, nullptr, {Nearest(Level())}, offset);
+    if (operands_.min_lod != 0 && (!state_ || IsAnisotropic())) {
+      body_.env.Approximation(
+          "computed-level",
+          "WGSL has no minimum level, so the level is computed from gradients, without anisotropy",
+          Cat("bind a sampler without anisotropy, and say so with ",
+              SamplerFlag("maxAnisotropy=1")));
     }
+    if (operands_.lod != 0 || operands_.min_lod != 0)
+      return Call("textureSampleLevel", texel, nullptr, {Level()}, offset);
     if (operands_.dx != 0) {
       return Call("textureSampleGrad", texel, nullptr,
-                  {Widen(Float(operands_.dx), 0), Widen(Float(operands_.dy), 0)}, Offset());
+                  {Widen(Float(operands_.dx), 0), Widen(Float(operands_.dy), 0)}, offset);
     }
     if (operands_.bias != 0)
-      return Call("textureSampleBias", texel, nullptr, {Float(operands_.bias)}, Offset(), true);
-    return Call("textureSample", texel, nullptr, {}, Offset(), true);
+      return Call("textureSampleBias", texel, nullptr, {Float(operands_.bias)}, offset, true);
+    return Call("textureSample", texel, nullptr, {}, offset, true);
   }
 
   const Expr* Compare() {
@@ -200,11 +292,13 @@ class Sampling {
          {operands_.bias, operands_.lod, operands_.dx, operands_.dy, operands_.min_lod}) {
       exact &= id == 0 || IsZero(body_, id);
     }
-    if (!exact) {
-      body_.env.Warning("comparison-level",
-                        "WGSL compares only at level 0 or at the implicit level, so this level, "
-                        "bias or gradient is ignored",
-                        "bind a view of the level that is wanted");
+    // A sampler that allows one level makes the operands moot.
+    if (!exact && !(state_ && state_->lod_min_clamp == state_->lod_max_clamp)) {
+      body_.env.Approximation(
+          "comparison-level",
+          "WGSL compares only at level 0 or at the implicit level, so this level, bias or gradient "
+          "is ignored",
+          Cat("if the texture has one level, give ", SamplerFlag("lodMaxClamp=0")));
     }
     const bool implicit_level = operands_.lod == 0 && operands_.dx == 0;
     return Call(implicit_level ? "textureSampleCompare" : "textureSampleCompareLevel",
@@ -218,20 +312,30 @@ class Sampling {
       body_.env.Unsupported("sampling a cube of integers", "gather from it, or use a 2D array");
       return builder_.Zero(texel);
     }
-    body_.env.Warning("integer-sampling",
-                      "WGSL cannot sample integers, so the nearest texel is read, as if the "
-                      "sampler clamped to the edge",
-                      "wrap the coordinates in the shader");
-    const bool has_levels = image_.shape.dimension != wgsl::TextureDimension::k1d;
-    const Expr* level = has_levels ? Nearest(ClampToLevels(Level())) : builder_.I32(0);
-    const Expr* size = body_.Let(Size(level));
-    const Expr* position = builder_.Binary(W::kMultiply, coordinates_, size);
-    if (const Expr* offset = Offset())
-      position = builder_.Binary(W::kAdd, position, builder_.Convert(TypeKind::kF32, offset));
-    position =
-        Builtin("clamp", {position, builder_.Zero(size->type),
-                          builder_.Binary(W::kSubtract, size, builder_.Float(size->type, 1))});
-    ExprList args = {image_.texture, builder_.Convert(TypeKind::kI32, position), level};
+    if (!state_) {
+      body_.env.Approximation("integer-sampling",
+                              "WGSL cannot sample integers, so the nearest texel is read, as if "
+                              "the sampler clamped to the edge",
+                              AskForSampler("addressModeU=repeat,addressModeV=repeat"));
+    }
+    const SamplerState state = state_.value_or(SamplerState());
+    const Expr* level = AsIndex(RoundLevel(Clamp(Level())));
+    const Expr* size = body_.Let(builder_.Convert(TypeKind::kI32, SizeOf(body_, image_, level)));
+    const Expr* scaled =
+        builder_.Binary(W::kMultiply, coordinates_, builder_.Convert(TypeKind::kF32, size));
+    const Expr* position = builder_.Convert(TypeKind::kI32, Builtin("floor", {scaled}));
+    if (const Expr* offset = Offset()) position = builder_.Binary(W::kAdd, position, offset);
+    position = body_.Let(position);
+
+    constexpr std::string_view kWrappers[] = {"clamp_texel", "repeat_texel", "mirror_texel"};
+    const AddressMode modes[] = {state.address_mode_u, state.address_mode_v, state.address_mode_w};
+    ExprList wrapped;
+    for (uint32_t i = 0; i < size->type->Width(); ++i) {
+      wrapped.push_back(
+          builder_.CallHelper(kWrappers[static_cast<size_t>(modes[i])], nullptr, body_.types.I32(),
+                              {builder_.Extract(position, i), builder_.Extract(size, i)}));
+    }
+    ExprList args = {image_.texture, builder_.Construct(size->type, wrapped), level};
     if (layer_ != nullptr) {
       const Expr* layers =
           builder_.Builtin("textureNumLayers", body_.types.U32(), {image_.texture});
@@ -284,7 +388,9 @@ class Sampling {
   const Image& image_;
   const bool gathers_;
   const bool compares_;
-  const ImageOperands operands_;
+  ImageOperands operands_;
+  const interface::Resource* sampler_resource_ = nullptr;
+  std::optional<SamplerState> state_;
   const Expr* sampler_ = nullptr;
   const Expr* coordinates_ = nullptr;
   const Expr* layer_ = nullptr;

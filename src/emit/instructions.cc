@@ -4,6 +4,7 @@
 #include <array>
 
 #include "emit/descriptors.h"
+#include "emit/exact_floats.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -121,6 +122,7 @@ void EmitInstruction(Body& body, const Instruction& inst) {
   body.env.at = &inst;
   const Family* family = FamilyOf(inst.op);
   if (family == nullptr) return Refuse(body, inst);
+  if (body.context.floats.any() && EmitExactFloat(body, inst, family->emit)) return;
   if (family->reaches_resources && body.context.has_resource_arrays) {
     return EmitForEachElement(body, inst, family->emit);
   }

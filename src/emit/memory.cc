@@ -52,12 +52,22 @@ void AccessChain(Body& body, const Instruction& inst) {
 
 void ArrayLength(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
-  const Place array = PartOf(body, Locate(body, body.PointerOf(inst[0])), builder.U32(inst[1]));
+  const Pointer& pointer = body.PointerOf(inst[0]);
+  if (pointer.resource == nullptr) return body.env.Invalid("a runtime array is outside a buffer");
+  if (const auto given = pointer.resource->Length())
+    return body.DefineInteger(inst, builder.U32(*given));
+  const Place array = PartOf(body, Locate(body, pointer), builder.U32(inst[1]));
   const Expr* length =
       builder.Builtin("arrayLength", body.types.U32(), {builder.AddressOf(array.reference)});
+  const uint32_t stride =
+      body.module.Decoration(array.type, spv::Decoration::ArrayStride).value_or(1);
+  if (stride < 4) {
+    body.env.Approximation(
+        "array-length",
+        "WebGPU binds whole words, so the length of this array counts up to 3 bytes of padding",
+        Cat("give the number of elements with --length ", pointer.resource->SlotName(), "=N"));
+  }
   if (array.kind == Place::Kind::kWords) {
-    const uint32_t stride =
-        body.module.Decoration(array.type, spv::Decoration::ArrayStride).value_or(1);
     const uint32_t unit = (stride | array.address.offset) % 4 == 0 ? 4 : 1;
     length = builder.Binary(wgsl::Op::kMultiply, length, builder.U32(4 / unit));
     length = builder.Binary(wgsl::Op::kSubtract, length, builder.U32(array.address.offset / unit));

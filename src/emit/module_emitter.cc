@@ -21,6 +21,7 @@ void ModuleEmitter::Emit() {
     entries.push_back(&env.builder.NewFunction(entry.entry->name, nullptr));
     entries.back()->stage = entry.stage;
   }
+  context_.order.CheckImages();
   DeclareSpecializationConstants(context_);
   context_.resources = &resources_.emplace(env, context_.usage, context_.types);
   context_.has_resource_arrays =
@@ -57,7 +58,7 @@ void ModuleEmitter::EmitEntryPoint(const interface::EntryUsage& entry, wgsl::Fun
 
 void ModuleEmitter::EmitInstance(const Instance& instance) {
   Body body(context_, *instance.function);
-  body.in_vertex_stage = instance.in_vertex_stage;
+  body.view = instance.view;
   const load::Function& source = body.module.functions()[instance.source];
   for (size_t i = 0; i < source.parameters.size(); ++i)
     body.ValueOf(source.parameters[i].id) = instance.arguments[i];

@@ -41,6 +41,8 @@ constexpr Reduction kReductions[] = {
 struct Exchange {
   Op op;
   const char* builtin;
+  W to_lane =
+      W::kNone;  // How the operand, if WGSL wants it uniform, leads from this lane to another.
 };
 
 constexpr Exchange kExchanges[] = {
@@ -49,9 +51,9 @@ constexpr Exchange kExchanges[] = {
     {Op::OpGroupNonUniformBroadcast, "subgroupShuffle"},
     {Op::OpSubgroupReadInvocationKHR, "subgroupShuffle"},
     {Op::OpGroupNonUniformShuffle, "subgroupShuffle"},
-    {Op::OpGroupNonUniformShuffleXor, "subgroupShuffleXor"},
-    {Op::OpGroupNonUniformShuffleUp, "subgroupShuffleUp"},
-    {Op::OpGroupNonUniformShuffleDown, "subgroupShuffleDown"},
+    {Op::OpGroupNonUniformShuffleXor, "subgroupShuffleXor", W::kXor},
+    {Op::OpGroupNonUniformShuffleUp, "subgroupShuffleUp", W::kSubtract},
+    {Op::OpGroupNonUniformShuffleDown, "subgroupShuffleDown", W::kAdd},
 };
 
 class SubgroupEmitter {
@@ -141,6 +143,9 @@ class SubgroupEmitter {
     const Type* type = value->type;
     const Expr* index = inst_.size > first_ + 1 ? body_.Integer(inst_[first_ + 1], false) : nullptr;
     if (const Exchange* row = FindRow(kExchanges, inst_.op)) {
+      if (row->to_lane != W::kNone && index != nullptr &&
+          body_.module[inst_[2]].op != Op::OpConstant)
+        return Call("subgroupShuffle", type, {value, builder_.Binary(row->to_lane, Lane(), index)});
       return index != nullptr ? Call(row->builtin, type, {value, index})
                               : Call(row->builtin, type, {value});
     }

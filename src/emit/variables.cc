@@ -15,8 +15,7 @@ Context::Variable DeclareWorkgroup(Context& context, Id variable) {
     env.Unsupported("workgroup memory with an explicit layout (WorkgroupMemoryExplicitLayoutKHR)",
                     "use ordinary shared variables, which do not overlap");
   }
-  const interface::Layout* layout = context.types.WorkgroupLayout(
-      type.id, context.usage.Has(variable, interface::kAtomic) ? variable : 0);
+  const interface::Layout* layout = context.types.WorkgroupLayout(type.id, variable);
   const Type* stored = layout != nullptr ? layout->stored : context.types.Of(type.id);
   if (type.op == spv::Op::OpTypeArray && context.specialization.IsOpen(type[1])) {
     const Expr* length = ConstantOf(context, type[1]);
@@ -75,11 +74,10 @@ const Expr* ImplicitVariable(Context& context, Implicit which) {
     TypeKind scalar;
     uint32_t width;
   };
-  constexpr Row kRows[] = {{"fragment_position", TypeKind::kF32, 4},
-                           {"subgroup_lane", TypeKind::kU32, 1},
-                           {"subgroup_lanes", TypeKind::kU32, 1},
-                           {"killed", TypeKind::kBool, 1},
-                           {"demoted", TypeKind::kBool, 1}};
+  constexpr Row kRows[] = {
+      {"fragment_position", TypeKind::kF32, 4}, {"subgroup_lane", TypeKind::kU32, 1},
+      {"subgroup_lanes", TypeKind::kU32, 1},    {"coverage", TypeKind::kU32, 1},
+      {"killed", TypeKind::kBool, 1},           {"demoted", TypeKind::kBool, 1}};
   const Row& row = kRows[static_cast<size_t>(which)];
   const Expr*& variable = context.implicit[static_cast<size_t>(which)];
   if (variable == nullptr) {

@@ -1,6 +1,7 @@
 #include "interface/resources.h"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <tuple>
 
@@ -103,8 +104,8 @@ Resources::Resources(Environment& env, const Usage& usage, TypeTable& types)
   }
 }
 
-uint16_t Resources::UseOf(Group group) const {
-  uint16_t use = 0;
+Uses Resources::UseOf(Group group) const {
+  Uses use = 0;
   for (const Variable* variable : group) use |= usage_.Of(variable->id);
   return use;
 }
@@ -159,32 +160,58 @@ void Resources::DeclareSlot(std::span<const Variable> variables) {
     const Variable& first = *group[0];
     env_.at = &module_[first.id];
     if (first.kind == BindingKind::kBuffer) {
-      DeclareBuffers(group);
+      DeclareWithTwins(group, first.is_push_constant ? Role::kPushConstants : Role::kDeclared,
+                       false);
       continue;
     }
     const bool displaced =
         rivals.contains(first.id) && std::exchange(claimed[is_split(first) ? 1 : 0], true);
-    const Resource* resource =
-        Declare(group, UseOf(group), displaced ? Role::kAlias : Role::kDeclared, is_split(first));
-    for (const Variable* variable : group) resources_[variable->id] = resource;
+    DeclareWithTwins(group, displaced ? Role::kAlias : Role::kDeclared, is_split(first));
   }
 }
 
-void Resources::DeclareBuffers(Group group) {
-  const uint16_t use = UseOf(group);
-  const Role role = group[0]->is_push_constant ? Role::kPushConstants : Role::kDeclared;
-  const Resource* resource = Declare(group, use, role, false);
-  const Resource* twin = nullptr;
-  for (const Variable* variable : group) {
-    resources_[variable->id] = resource;
-    // A vertex shader may not name a writable buffer, even if only another stage writes it.
-    for (const EntryUsage& entry : usage_.entries()) {
-      if ((use & kWritten) == 0 || entry.stage != wgsl::Stage::kVertex || !entry.Uses(variable->id))
-        continue;
-      if (twin == nullptr) twin = Declare(group, kReferenced | kRead, role, false);
-      twins_[variable->id] = twin;
+// A vertex shader may not name what is writable, even if only another stage writes it. Nor need an
+// image be both read and written because one entry point does each.
+Uses Resources::UseBy(const EntryUsage& entry, Group group, Uses use) const {
+  if ((use & kWritten) == 0) return use;
+  const bool is_vertex = entry.stage == wgsl::Stage::kVertex;
+  if (group[0]->kind == BindingKind::kBuffer) return is_vertex ? kReferenced | kRead : use;
+  if (usage_.entries().size() == 1) return use;
+  const bool can_do_both =
+      CanReadAndWrite(env_, ImageType(module_, group[0]->type), group[0]->slot);
+  Uses access = 0;
+  for (const EntryUsage& other : usage_.entries()) {
+    const bool shares =
+        &other == &entry || (can_do_both && !is_vertex && other.stage != wgsl::Stage::kVertex);
+    for (const Variable* variable : shares ? group : Group()) {
+      if (const auto found = other.image_access.find(variable->id);
+          found != other.image_access.end())
+        access |= found->second;
     }
   }
+  return (use & ~(kRead | kWritten)) | (access != 0 ? access : Uses{kRead});
+}
+
+void Resources::DeclareWithTwins(Group group, Role role, bool split) {
+  absl::InlinedVector<const Resource*, 2> declared;
+  const auto declare = [&](Uses use) {
+    const auto found = std::ranges::find(declared, use, &Resource::use);
+    return found != declared.end() ? *found
+                                   : declared.emplace_back(Declare(group, use, role, split));
+  };
+  const Uses use = UseOf(group);
+  if (group[0]->kind == BindingKind::kBuffer) declare(use);
+  const auto entries = usage_.entries();
+  for (size_t i = 0; i < entries.size() && (use & kWritten) != 0; ++i) {
+    const auto is_used = [&](const Variable* variable) { return entries[i].Uses(variable->id); };
+    if (std::ranges::none_of(group, is_used)) continue;
+    const Resource* seen = declare(UseBy(entries[i], group, use));
+    if (seen == declared[0]) continue;
+    twins_.resize(entries.size());
+    for (const Variable* variable : group) twins_[i][variable->id] = seen;
+  }
+  if (declared.empty()) declare(use);
+  for (const Variable* variable : group) resources_[variable->id] = declared[0];
 }
 
 uint32_t Resources::CountOf(const Variable& variable) {
@@ -201,7 +228,7 @@ uint32_t Resources::CountOf(const Variable& variable) {
   return static_cast<uint32_t>(count);
 }
 
-SymbolKind Resources::SpaceOf(const Variable& variable, uint16_t use) const {
+SymbolKind Resources::SpaceOf(const Variable& variable, Uses use) const {
   if (variable.is_push_constant) {
     constexpr SymbolKind kSpaces[] = {SymbolKind::kUniform, SymbolKind::kReadOnlyStorage,
                                       SymbolKind::kImmediate};
@@ -211,18 +238,39 @@ SymbolKind Resources::SpaceOf(const Variable& variable, uint16_t use) const {
       !module_.Has(variable.type, spv::Decoration::BufferBlock)) {
     return SymbolKind::kUniform;
   }
-  return (use & kWritten) != 0 ? SymbolKind::kStorage : SymbolKind::kReadOnlyStorage;
+  return (use & (kWritten | kAtomic)) != 0 ? SymbolKind::kStorage : SymbolKind::kReadOnlyStorage;
+}
+
+// Null if the buffer must be words.
+const Layout* Resources::LayoutOf(Group group, const Resource& resource) {
+  const bool is_special = (resource.use & (kAtomic | kSplit)) != 0;
+  const auto has_same_type = [&](const Variable* v) { return v->type == resource.type; };
+  if (group.size() > 1 && (is_special || !std::ranges::all_of(group, has_same_type)))
+    return nullptr;
+  // Only words can be atomic.
+  const auto is_no_word = [&](const load::Instruction& type) {
+    return NumericOf(module_, type.id).bits != 32;
+  };
+  if ((resource.use & (kCoherent | kVolatile)) != 0 && Contains(module_, resource.type, is_no_word))
+    return nullptr;
+
+  const Id variable = is_special ? group[0]->id : 0;
+  const Layout* layout = types_.BufferLayout(resource.type, variable);
+  if (layout == nullptr || (resource.use & kMeasured) == 0 || layout->stored->members.empty())
+    return layout;
+  // WebGPU makes the host pad a short buffer to the structure's alignment, and the length of the
+  // array would count that padding. With less alignment there is none.
+  const wgsl::Member& array = layout->stored->members.back();
+  const uint64_t end = array.offset + array.type->size;
+  if (layout->stored->size < end + array.type->size) return layout;
+  return types_.BufferLayout(resource.type, variable,
+                             static_cast<uint32_t>(std::gcd(end, uint64_t{16})));
 }
 
 const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolKind space) {
   wgsl::Types& types = env_.builder.types();
   const bool is_atomic = (resource.use & kAtomic) != 0;
-  const bool one_view =
-      group.size() == 1 ||
-      (!is_atomic && std::all_of(group.begin(), group.end(),
-                                 [&](const Variable* v) { return v->type == resource.type; }));
-  if (const Layout* layout =
-          one_view ? types_.BufferLayout(resource.type, is_atomic ? group[0]->id : 0) : nullptr) {
+  if (const Layout* layout = LayoutOf(group, resource)) {
     if (space == SymbolKind::kUniform
             ? wgsl::FitsUniformBuffer(layout->stored)
             : space != SymbolKind::kImmediate || !HoldsArray(layout->stored)) {
@@ -257,10 +305,12 @@ const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolK
                       std::vector<wgsl::Member>((size + 3) / 4, {"", types.U32()}));
 }
 
-Resource* Resources::Declare(Group group, uint16_t use, Role role, bool split) {
+Resource* Resources::Declare(Group group, Uses use, Role role, bool split) {
   wgsl::Builder& builder = env_.builder;
   const Variable& first = *group[0];
   Resource* resource = builder.arena().New<Resource>(first.kind, first.type, use);
+  resource->slot = first.slot;
+  if (!first.is_push_constant) resource->options = OptionsFor(env_.options, first.slot);
   SymbolKind space = SymbolKind::kHandle;
   const wgsl::Type* type = nullptr;
   std::string_view name = module_.Name(first.id);
@@ -329,9 +379,17 @@ Resource* Resources::Declare(Group group, uint16_t use, Role role, bool split) {
   return resource;
 }
 
-const Resource* Resources::Find(Id variable, bool in_vertex_stage) const {
-  if (const auto twin = twins_.find(variable); in_vertex_stage && twin != twins_.end())
-    return twin->second;
+uint32_t Resources::ViewOf(const EntryUsage& entry) const {
+  if (twins_.empty()) return 0;
+  const auto& own = twins_[static_cast<size_t>(&entry - usage_.entries().data())];
+  return static_cast<uint32_t>(std::ranges::find(twins_, own) - twins_.begin());
+}
+
+const Resource* Resources::Find(Id variable, uint32_t view) const {
+  if (!twins_.empty()) {
+    if (const auto twin = twins_[view].find(variable); twin != twins_[view].end())
+      return twin->second;
+  }
   const auto found = resources_.find(variable);
   return found != resources_.end() ? found->second : nullptr;
 }

@@ -7,7 +7,9 @@
 #define SPV2WGSL_INTERFACE_RESOURCES_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,10 +44,18 @@ struct Descriptor {
 struct Resource {
   BindingKind kind = BindingKind::kBuffer;
   Id type = 0;  // Of one descriptor.
-  uint16_t use = 0;
+  Uses use = 0;
   std::span<const Descriptor> descriptors;  // Arrays of arrays are flattened.
   wgsl::TextureShape shape;
   const Layout* layout = nullptr;  // Null for a buffer of words.
+  Slot slot;                       // In the module.
+  const ResourceOptions* options = nullptr;
+
+  // As a flag spells it.
+  std::string SlotName() const { return Cat(slot.group, ":", slot.binding); }
+  std::optional<uint32_t> Length() const {
+    return options != nullptr ? options->length : std::nullopt;
+  }
 };
 
 // One declaration.
@@ -64,8 +74,11 @@ class Resources {
  public:
   Resources(Environment& env, const Usage& usage, TypeTable& types);
 
-  // Null if `variable` is not a resource. A vertex shader may see a read-only twin.
-  const Resource* Find(Id variable, bool in_vertex_stage) const;
+  // An entry point that may not name a resource with all its access sees a twin with less. Those
+  // that see the same twins share a view, and so can share functions.
+  uint32_t ViewOf(const EntryUsage& entry) const;
+  // Null if `variable` is not a resource.
+  const Resource* Find(Id variable, uint32_t view) const;
   bool has_twins() const { return !twins_.empty(); }
 
   // The structure of base_vertex, base_instance, draw_index and view_index.
@@ -88,19 +101,21 @@ class Resources {
   using Group = std::span<const Variable* const>;  // Variables that share their declarations.
 
   void DeclareSlot(std::span<const Variable> variables);
-  Resource* Declare(Group group, uint16_t use, Role role, bool split);
-  void DeclareBuffers(Group group);
-  wgsl::SymbolKind SpaceOf(const Variable& variable, uint16_t use) const;
+  Resource* Declare(Group group, Uses use, Role role, bool split);
+  void DeclareWithTwins(Group group, Role role, bool split);
+  Uses UseBy(const EntryUsage& entry, Group group, Uses use) const;
+  const Layout* LayoutOf(Group group, const Resource& resource);
+  wgsl::SymbolKind SpaceOf(const Variable& variable, Uses use) const;
   const wgsl::Type* BufferType(Group group, Resource& resource, wgsl::SymbolKind space);
   uint32_t CountOf(const Variable& variable);
-  uint16_t UseOf(Group group) const;
+  Uses UseOf(Group group) const;
 
   Environment& env_;
   const load::Module& module_;
   const Usage& usage_;
   TypeTable& types_;
   absl::flat_hash_map<Id, const Resource*> resources_;
-  absl::flat_hash_map<Id, const Resource*> twins_;
+  std::vector<absl::flat_hash_map<Id, const Resource*>> twins_;  // By entry point, if any has one.
   std::vector<Binding> bindings_;
   std::vector<Slot> unused_slots_;
   Binding immediate_;

@@ -58,6 +58,8 @@ Specialization::Specialization(Environment& env, const Usage& usage)
   if (order_.empty()) return;
   for (const Id id : order_) Add(module_[id]);
   FindSizes(usage);
+  FindDisputedIds();
+  for (const Id offset : usage.sample_offsets()) MarkClosure(offset, &Constant::fixed);
 
   // Constants that share a SpecId are one constant.
   absl::flat_hash_set<uint32_t> fixed_ids;
@@ -70,14 +72,31 @@ Specialization::Specialization(Environment& env, const Usage& usage)
     const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
     if (constant.open && spec_id && fixed_ids.contains(*spec_id)) {
       env_.at = &module_[id];
+      std::string_view reason = "size an array or offset a sample as it does";
+      if (!constant.expressible) reason = "hold its value";
+      if (constant.disputed) reason = "stand for constants with different types or defaults";
       env_.Warning("fixed-specialization-constant",
                    Cat("specialization constant ", *spec_id, " (", load::Describe(module_, id),
-                       ") is fixed at its default, because an override cannot ",
-                       constant.expressible ? "size what it sizes" : "hold its value"),
-                   Cat("choose its value when translating, with the option constants: ", *spec_id));
+                       ") is fixed at its default, because an override cannot ", reason),
+                   Cat("choose its value with --constant ", *spec_id, "=VALUE"));
       constant.fixed = true;
     }
     Add(module_[id]);
+  }
+}
+
+void Specialization::FindDisputedIds() {
+  const auto describe = [&](Id id) {
+    const Numeric type = NumericOf(module_, module_[id].type);
+    return std::tuple(type.op, type.bits, constants_[id].bits);
+  };
+  absl::flat_hash_map<uint32_t, Id> first_with_id;
+  for (const Id id : order_) {
+    const auto spec_id = module_.Decoration(id, spv::Decoration::SpecId);
+    if (!spec_id) continue;
+    const Id first = first_with_id.try_emplace(*spec_id, id).first->second;
+    if (describe(first) == describe(id)) continue;
+    for (const Id each : {first, id}) constants_[each].fixed = constants_[each].disputed = true;
   }
 }
 
@@ -137,7 +156,7 @@ void Specialization::Add(const load::Instruction& inst) {
     constant.open = !constant.fixed && module_.Has(inst.id, spv::Decoration::SpecId);
     constant.expressible =
         type.bits != 64 &&
-        (!type.IsFloat() || std::isfinite(FloatValue(constant.bits.value_or(0), type.bits)));
+        (!type.IsFloat() || wgsl::HasLiteral(FloatValue(constant.bits.value_or(0), type.bits)));
     constant.fixed |= !constant.expressible;
     return;
   }
@@ -228,6 +247,22 @@ std::optional<uint64_t> Specialization::Evaluate(Id id) const {
 bool Specialization::IsOpen(Id id) const {
   const auto found = constants_.find(id);
   return found != constants_.end() && found->second.open;
+}
+
+std::vector<Id> Specialization::SourcesOf(Id id) const {
+  absl::flat_hash_set<Id> reached = {id};
+  std::vector<Id> sources;
+  for (auto each = order_.rbegin(); each != order_.rend(); ++each) {
+    if (!reached.contains(*each)) continue;
+    if (module_.Has(*each, spv::Decoration::SpecId)) sources.push_back(*each);
+    if (Forward(*each) != *each) {
+      reached.insert(Forward(*each));
+    } else {
+      reached.insert(OperandsOf(*each).begin(), OperandsOf(*each).end());
+    }
+  }
+  std::reverse(sources.begin(), sources.end());
+  return sources;
 }
 
 std::vector<Id> Specialization::FixedConstants() const {

@@ -33,6 +33,8 @@ class Specialization {
   // The specialization constants and what is made from them, in the module's order.
   std::span<const Id> constants() const { return order_; }
 
+  // The constants with a SpecId that `id` is computed from, in the module's order.
+  std::vector<Id> SourcesOf(Id id) const;
   // The constants with a SpecId that are not overrides. `Evaluate` gives their values.
   std::vector<Id> FixedConstants() const;
 
@@ -43,10 +45,12 @@ class Specialization {
     bool expressible = true;  // As an override-expression.
     bool fixed = false;
     bool size = false;
+    bool disputed = false;  // Another with its SpecId has another type or default.
   };
 
   void Add(const load::Instruction& inst);
   void ApplyOptions();
+  void FindDisputedIds();
   void FindSizes(const Usage& usage);
   void MarkClosure(Id id, bool Constant::*flag);
   // The constant that an extraction from a constant composite names, or `id`.

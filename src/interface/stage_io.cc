@@ -116,17 +116,103 @@ StageIo::StageIo(Environment& env, const Usage& usage, TypeTable& types, const E
   varyings_.reserve(listed.size());
   inputs_.reserve(listed.size());
   outputs_.reserve(listed.size());
+  absl::InlinedVector<Id, 8> unread;
   for (const Id variable : listed) {
     const spv::StorageClass storage = StorageOf(module_, variable);
     // The next stage may read an output that this one never writes.
     if (storage == spv::StorageClass::Output ||
         (storage == spv::StorageClass::Input && entry.Uses(variable))) {
       AddVariable(variable);
+    } else if (storage == spv::StorageClass::Input && entry.stage == wgsl::Stage::kFragment) {
+      unread.push_back(variable);
+    }
+    runs_for_each_sample_ |= storage == spv::StorageClass::Input && AsksForEachSample(variable);
+  }
+  // An input that is only listed still has its effects: on the type of a location that it shares,
+  // and on how often the shader runs.
+  for (const Id variable : unread) {
+    const auto location = module_.Decoration(variable, Decoration::Location);
+    const Numeric type = NumericOf(module_, PointeeOf(module_, variable));
+    for (Port& port : inputs_) {
+      if (port.io.builtin.empty() && port.io.location == location && type.bits == 32 &&
+          (type.IsInteger() || type.IsFloat()))
+        Share(port, types_.Of(PointeeOf(module_, variable)), true);
     }
   }
   env_.at = entry.entry->definition;
+  const auto is_per_sample = [](const Port& port) {
+    return port.io.interpolation.ends_with("sample");
+  };
+  if (std::ranges::any_of(inputs_, is_per_sample)) {
+    runs_for_each_sample_ = true;
+  } else if (runs_for_each_sample_) {
+    BuiltinPort(BuiltIn::SampleId, false);
+  }
   if (entry.stage == wgsl::Stage::kVertex) BuiltinPort(BuiltIn::Position, true);
   CheckBlendSources();
+}
+
+// Vulkan, "Sample Shading". The option `interpolation` overrides what a varying says.
+bool StageIo::AsksForEachSample(Id input) const {
+  if (entry_.stage != wgsl::Stage::kFragment) return false;
+  const auto asks = [&](Id id, uint32_t member) {
+    const auto builtin =
+        static_cast<BuiltIn>(module_.Decoration(id, Decoration::BuiltIn, member).value_or(0));
+    const uint32_t location =
+        module_.Decoration(id, Decoration::Location, member).value_or(UINT32_MAX);
+    return builtin == BuiltIn::SampleId || builtin == BuiltIn::SamplePosition ||
+           (module_.Has(id, Decoration::Sample, member) &&
+            !env_.options.interpolation.contains(location));
+  };
+  const load::Instruction& type = module_[PointeeOf(module_, input)];
+  for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
+    if (asks(type.id, i)) return true;
+  }
+  return asks(input, kNoMember);
+}
+
+// A distance of zero clips nothing, and a point's size has no port.
+bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
+  const Id initializer = module_[output][1];
+  if (initializer == 0 || builtin == BuiltIn::PointSize) return false;
+  if (builtin == BuiltIn::Position || builtin == BuiltIn::FragDepth ||
+      builtin == BuiltIn::SampleMask)
+    return true;
+  const load::Instruction& type = module_[PointeeOf(module_, output)];
+  std::vector<Id> pending = {initializer};
+  for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
+    if (module_.Decoration(type.id, Decoration::BuiltIn, i) == static_cast<uint32_t>(builtin))
+      pending = {module_[initializer][i]};
+  }
+  if (const load::Instruction& array = module_[pending[0]]; array.op == Op::OpConstantComposite)
+    pending.assign(array.words, array.words + array.size);
+  return std::ranges::any_of(pending, [&](Id part) {
+    return module_[part][0] != 0 || module_[part].op == Op::OpSpecConstant;
+  });
+}
+
+bool StageIo::HasEarlyTests() const {
+  return std::ranges::any_of(module_.execution_modes(), [&](const load::Instruction& mode) {
+    return mode[0] == entry_.entry->function &&
+           static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::EarlyFragmentTests;
+  });
+}
+
+// Gives a port room for another variable. Both stages come to one type, in whatever order they
+// declare its variables: floats as f32, and anything else that is mixed as the bits of a flat u32.
+void StageIo::Share(Port& port, const wgsl::Type* value, bool inter_stage) {
+  TypeKind scalar = port.type->Scalar()->kind;
+  if (port.type->Scalar() != value->Scalar()) {
+    if (!inter_stage && port.type->IsFloat() != value->IsFloat())
+      env_.Invalid("an integer and a float share a vertex attribute or a color");
+    if (port.type->IsFloat() && value->IsFloat()) {
+      scalar = TypeKind::kF32;
+    } else if (inter_stage) {
+      scalar = TypeKind::kU32;
+      if (!port.io.interpolation.starts_with("flat")) port.io.interpolation = "flat";
+    }
+  }
+  port.type = env_.builder.types().Vector(scalar, 4);
 }
 
 void StageIo::CheckBlendSources() {
@@ -172,7 +258,8 @@ void StageIo::AddBuiltin(Varying& varying, Id decorated, uint32_t member) {
   if (!Fits(module_, *row, varying.type))
     return env_.Invalid(Cat("the built-in ", load::NameOf(builtin), " has the wrong type"));
   if (varying.name.empty()) varying.name = row->name.empty() ? load::NameOf(builtin) : row->name;
-  if (row->name.empty()) return;
+  // Early tests take the depth of the primitive, whatever the shader writes.
+  if (row->name.empty() || (builtin == BuiltIn::FragDepth && HasEarlyTests())) return;
   Piece piece = {{}, varying.type, BuiltinPort(builtin, varying.is_output)};
   Port& port = (varying.is_output ? outputs_ : inputs_)[piece.port];
   if (builtin == BuiltIn::SampleMask) {
@@ -226,8 +313,9 @@ void StageIo::AddVariable(Id variable) {
                        is_struct ? module_.MemberName(type.id, i) : module_.Name(variable),
                        is_output};
     if (const auto builtin = module_.Decoration(decorated, Decoration::BuiltIn, member)) {
-      if (!entry_.Uses(variable) || (is_struct && !usage_.UsesMember(variable, i))) continue;
       varying.builtin = static_cast<BuiltIn>(*builtin);
+      const bool is_used = entry_.Uses(variable) && (!is_struct || usage_.UsesMember(variable, i));
+      if (!is_used && !(is_output && IsSetByInitializer(variable, *varying.builtin))) continue;
       AddBuiltin(varying, decorated, member);
     } else {
       cursor.location =
@@ -286,14 +374,14 @@ void StageIo::AddPiece(Varying& varying, Id type, std::string_view name, Cursor&
     return each.io.builtin.empty() && each.io.location == location &&
            each.io.blend_src == io.blend_src;
   });
-  const bool shared = port != ports.end();
-  if (!shared) port = ports.insert(port, {io, name, value});
-  if (port->type->Scalar() != value->Scalar() && (port->type->IsFloat() || value->IsFloat())) {
-    env_.Invalid("variables of different types share a location");
+  if (port != ports.end()) {
+    Share(*port, value, inter_stage);
+  } else {
+    port = ports.insert(port, {io, name, value});
   }
   // An output must have every channel of its target, and no core target format has three.
   const bool lacks_alpha = varying.is_output && !inter_stage && value->Width() == 3;
-  if (shared || cursor.component || lacks_alpha || (inter_stage && env_.options.pad_varyings)) {
+  if (cursor.component || lacks_alpha || (inter_stage && env_.options.pad_varyings)) {
     port->type = env_.builder.types().Vector(port->type->Scalar()->kind, 4);
   }
   varying.pieces.push_back(

@@ -55,6 +55,7 @@ class StageIo {
   std::vector<Port>& inputs() { return inputs_; }
   std::vector<Port>& outputs() { return outputs_; }
 
+  bool runs_for_each_sample() const { return runs_for_each_sample_; }
   // The index of the port for a built-in that WGSL has, which is added if it is not there yet.
   uint32_t BuiltinPort(spv::BuiltIn builtin, bool is_output);
 
@@ -76,6 +77,10 @@ class StageIo {
     return is_output == (entry_.stage == wgsl::Stage::kVertex);
   }
   void CheckBlendSources();
+  void Share(Port& port, const wgsl::Type* value, bool inter_stage);
+  bool AsksForEachSample(Id input) const;
+  bool IsSetByInitializer(Id output, spv::BuiltIn builtin) const;
+  bool HasEarlyTests() const;
 
   Environment& env_;
   const load::Module& module_;
@@ -85,6 +90,7 @@ class StageIo {
   std::vector<Varying> varyings_;
   std::vector<Port> inputs_;
   std::vector<Port> outputs_;
+  bool runs_for_each_sample_ = false;
 };
 
 }  // namespace spv2wgsl::interface

@@ -80,9 +80,15 @@ wgsl::TypeKind ChannelOf(std::string_view format) {
   return format.ends_with("sint") ? wgsl::TypeKind::kI32 : wgsl::TypeKind::kF32;
 }
 
+// What the options say of an image that names no format.
+std::string_view GivenFormat(const Options& options, Slot slot) {
+  const ResourceOptions* own = OptionsFor(options, slot);
+  return own != nullptr && !own->format.empty() ? own->format : options.storage_format;
+}
+
 // Null if a sampled texture will do.
 const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wgsl::Type* sampled,
-                              uint16_t use, Slot slot) {
+                              Uses use, Slot slot) {
   if (image.format != Format::Unknown) {
     const FormatRow* row = FindFormat(&FormatRow::format, image.format);
     if (row == nullptr) {
@@ -91,10 +97,8 @@ const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wg
     }
     return row;
   }
-  const ResourceOptions* own = OptionsFor(env.options, slot);
-  const bool is_own = own != nullptr && !own->format.empty();
-  if (const std::string_view name = is_own ? own->format : env.options.storage_format;
-      !name.empty()) {
+  if (const std::string_view name = GivenFormat(env.options, slot); !name.empty()) {
+    const bool is_own = name.data() != env.options.storage_format.data();
     const FormatRow* row = FindFormat(&FormatRow::name, name);
     if (row != nullptr && (ChannelOf(name) == wgsl::TypeKind::kF32) == sampled->IsFloat())
       return row;
@@ -110,11 +114,12 @@ const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wg
   env.Warning("storage-format",
               Cat("the storage image at set ", slot.group, ", binding ", slot.binding,
                   " has no format, so it is taken to be ", guess->name),
-              "name its format in the shader, or with the option storage_format");
+              Cat("name its format in the shader, or with --image-format ", slot.group, ":",
+                  slot.binding, "=FORMAT"));
   return guess;
 }
 
-TextureDimension DimensionOf(Environment& env, const ImageType& image, uint16_t use) {
+TextureDimension DimensionOf(Environment& env, const ImageType& image, Uses use) {
   const TextureDimension flat = image.arrayed ? TextureDimension::k2dArray : TextureDimension::k2d;
   switch (image.dim) {
     case spv::Dim::Dim1D:
@@ -149,8 +154,7 @@ ImageType::ImageType(const load::Module& module, Id type) {
   format = static_cast<Format>(image[6]);
 }
 
-wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, uint16_t use,
-                                  Slot slot) {
+wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot) {
   wgsl::Types& types = env.builder.types();
   const Numeric texel = NumericOf(env.module, image.sampled_type);
   wgsl::TextureShape shape;
@@ -178,12 +182,19 @@ wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, uint
     shape.access = (use & kRead) != 0 ? wgsl::Access::kReadWrite : wgsl::Access::kWrite;
   if (shape.access == wgsl::Access::kReadWrite &&
       (format->support & (kBoth | kBothWithTier2)) == 0) {
-    env.Warning(
+    env.Approximation(
         "storage-access",
         Cat("WebGPU does not let a shader both read and write an image of format ", format->name),
         "read one image and write another, or use a format with one 32-bit channel");
   }
   return shape;
+}
+
+bool CanReadAndWrite(const Environment& env, const ImageType& image, Slot slot) {
+  const FormatRow* row = image.format != Format::Unknown
+                             ? FindFormat(&FormatRow::format, image.format)
+                             : FindFormat(&FormatRow::name, GivenFormat(env.options, slot));
+  return row == nullptr || (row->support & (kBoth | kBothWithTier2)) != 0;
 }
 
 std::string_view RequiredFeature(const wgsl::TextureShape& shape) {

@@ -1,10 +1,10 @@
 // The WGSL texture that stands for a SPIR-V image, given how the image is used.
 //
-//   1D with layers, levels or comparison    ->  2D, one texel high
-//   texel buffer                            ->  2D, row after row
-//   input attachment                        ->  2D, read at the fragment's position
-//   storage cube                            ->  2D array
-//   formatless storage image, only read     ->  sampled texture, which takes any format
+//   1D that is sampled, or has layers or levels   ->  2D, one texel high
+//   texel buffer                                  ->  2D, row after row
+//   input attachment                              ->  2D, read at the fragment's position
+//   storage cube                                  ->  2D array
+//   formatless storage image, only read           ->  sampled texture, which takes any format
 #ifndef SPV2WGSL_INTERFACE_TEXTURE_SHAPE_H_
 #define SPV2WGSL_INTERFACE_TEXTURE_SHAPE_H_
 
@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "interface/environment.h"
+#include "interface/usage.h"
 
 namespace spv2wgsl::interface {
 
@@ -30,8 +31,10 @@ struct ImageType {
 };
 
 // `use` holds `Use` flags, and `slot` is where the module binds the image.
-wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, uint16_t use,
-                                  Slot slot);
+wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot);
+
+// Whether any device lets one declaration both read and write the storage image.
+bool CanReadAndWrite(const Environment& env, const ImageType& image, Slot slot);
 
 // The WebGPU feature that a storage texture needs, or "".
 std::string_view RequiredFeature(const wgsl::TextureShape& shape);

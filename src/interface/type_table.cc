@@ -49,6 +49,26 @@ TypeTable::TypeTable(Environment& env, const Usage& usage, const Specialization&
       types_(env.builder.types()),
       values_(std::max<Id>(module_.bound(), 1)) {}
 
+void TypeTable::RefuseLength(Id length, uint64_t value) {
+  std::string values;
+  std::string flags;
+  for (const Id source : specialization_.SourcesOf(length)) {
+    const std::string_view name = module_.Name(source);
+    const std::string key = name.empty() ? Cat(*module_.Decoration(source, spv::Decoration::SpecId))
+                                         : std::string(name);
+    values += Cat(values.empty() ? ", with " : " and ", name.empty() ? "SpecId " : "", key, " = ",
+                  specialization_.Evaluate(source).value_or(0));
+    flags += Cat(" --constant ", key, "=N");
+  }
+  const std::string hint =
+      flags.empty() ? "" : Cat("give the values that the pipeline will use:", flags);
+  if (value == 0) return env_.Error("zero-length", Cat("an array has no elements", values), hint);
+  env_.Error("limit",
+             Cat("an array length of ", value, " is above the limit array_length (",
+                 env_.options.limits.array_length, ")", values),
+             hint);
+}
+
 uint32_t TypeTable::PartCount(Id type) {
   const load::Instruction& inst = module_[type];
   if (inst.op == Op::OpTypeStruct) return inst.size;
@@ -60,9 +80,7 @@ uint32_t TypeTable::PartCount(Id type) {
     env_.Unsupported("an array length computed from vector specialization constants",
                      "compute it from scalars");
   } else if (*length == 0 || *length > env_.options.limits.array_length) {
-    env_.Error("limit",
-               Cat("an array length of ", *length, " is not between 1 and the limit array_length (",
-                   env_.options.limits.array_length, ")"));
+    RefuseLength(inst[1], *length);
   } else {
     return static_cast<uint32_t>(*length);
   }
@@ -175,11 +193,13 @@ const Layout* TypeTable::Sequence(const Layout* element, uint32_t count, uint32_
                                           element, padded);
 }
 
-const Layout* TypeTable::LayScalarOrVector(const wgsl::Type* type, uint32_t align, bool atomic) {
-  atomic &= type->Scalar()->size == 4 && (type->IsInteger() || type->IsFloat());
-  if (!atomic && (align == 0 || type->align <= align)) return Plain(type);
+const Layout* TypeTable::LayScalarOrVector(const wgsl::Type* type, uint32_t align, Uses uses) {
+  const bool atomic =
+      (uses & kAtomic) != 0 && type->Scalar()->size == 4 && (type->IsInteger() || type->IsFloat());
+  const bool split = (uses & kSplit) != 0 && type->Is(TypeKind::kVector);
+  if (!atomic && !split && (align == 0 || type->align <= align)) return Plain(type);
   if (type->Is(TypeKind::kVector))
-    return Sequence(LayScalarOrVector(type->element, align, atomic), type->count, 0);
+    return Sequence(LayScalarOrVector(type->element, align, uses), type->count, 0);
   if (!atomic) return nullptr;
   // A float is kept as its bits, and updated by compare-exchange.
   return env_.builder.arena().New<Layout>(Layout::Kind::kAtomic,
@@ -193,11 +213,15 @@ const Layout* TypeTable::LayMatrix(const Request& request) {
   const wgsl::Type* vector =
       row_major ? types_.Vector(column->Scalar()->kind, value->count) : column;
   const uint32_t count = row_major ? column->count : value->count;
+  const Uses uses =
+      request.uses &
+      (usage_.Has(request.variable, kCoherent | kVolatile) ? kAtomic | kSplit : Uses{kSplit});
   const bool natural =
-      request.align == 0 || (stride == vector->Stride() && vector->align <= request.align);
+      uses == 0 &&
+      (request.align == 0 || (stride == vector->Stride() && vector->align <= request.align));
   if (natural && !row_major) return Plain(value);
   const Layout* sequence =
-      Sequence(LayScalarOrVector(vector, AlignAfter(request.align, stride), false), count, stride);
+      Sequence(LayScalarOrVector(vector, AlignAfter(request.align, stride), uses), count, stride);
   if (sequence == nullptr) return nullptr;
   Layout layout = *sequence;
   layout.transposed = row_major;
@@ -208,7 +232,7 @@ const Layout* TypeTable::LayMatrix(const Request& request) {
 const Layout* TypeTable::LayStruct(const Request& request) {
   const load::Instruction& type = module_[request.type];
   if (type.size == 0) return nullptr;
-  if (const wgsl::Type* matrix = request.align != 0 && request.atomics == 0
+  if (const wgsl::Type* matrix = request.align != 0 && request.uses == 0
                                      ? WrappedMatrix(*this, module_, types_, type, request.align)
                                      : nullptr) {
     wgsl::Arena& arena = env_.builder.arena();
@@ -231,10 +255,11 @@ const Layout* TypeTable::LayStruct(const Request& request) {
   uint32_t start = 0;  // Of the last member.
   bool plain = true;
   for (const auto& [offset, i] : by_offset) {
-    const bool atomic = request.atomics != 0 && usage_.IsAtomicMember(request.atomics, type.id, i);
+    const Uses uses =
+        request.uses != 0 ? request.uses & usage_.OfMember(request.variable, type.id, i) : 0;
     const Layout* layout =
         Lay({type[i], is_explicit ? MatrixLayoutOf(module_, type.id, i) : MatrixLayout(),
-             AlignAfter(request.align, offset), atomic ? request.atomics : 0});
+             AlignAfter(request.align, offset), request.variable, uses});
     if (layout == nullptr) return nullptr;
     if (members.empty() && offset != 0) {
       members.push_back(
@@ -261,20 +286,23 @@ const Layout* TypeTable::LayStruct(const Request& request) {
 }
 
 const Layout* TypeTable::Lay(const Request& request) {
-  if (request.align == 0 && request.atomics == 0) return Plain(Of(request.type));
+  if (request.align == 0 && request.uses == 0) return Plain(Of(request.type));
   const load::Instruction& type = module_[request.type];
   if (type.op == Op::OpTypeMatrix) return LayMatrix(request);
   if (type.op != Op::OpTypeStruct && !IsArray(type)) {
     const Numeric numeric = NumericOf(module_, request.type);
     const wgsl::Type* value = Of(request.type);
-    if (request.align == 0 && numeric.bits != 32) return Plain(value);
+    const Uses uses = request.uses & (numeric.bits == 32 ? kAtomic | kSplit : Uses{kSplit});
+    if (request.align == 0)
+      return numeric.IsWide() ? Plain(value) : LayScalarOrVector(value, 0, uses);
     if (numeric.IsNarrow() || (numeric.IsWide() && request.align < 8)) return nullptr;
-    if (numeric.op == Op::OpTypeBool && request.align != 0) return nullptr;
-    return LayScalarOrVector(value, request.align, request.atomics != 0 && numeric.bits == 32);
+    if (numeric.op == Op::OpTypeBool) return nullptr;
+    return LayScalarOrVector(value, request.align, numeric.IsWide() ? 0 : uses);
   }
 
-  const auto key = std::tuple(request.type, request.matrix.stride, request.matrix.row_major,
-                              request.align, request.atomics);
+  const auto key =
+      std::tuple(request.type, request.matrix.stride, request.matrix.row_major, request.align,
+                 request.uses != 0 ? request.variable : 0, request.uses);
   if (const auto found = layouts_.find(key); found != layouts_.end()) return found->second;
   const Layout* layout = nullptr;
   if (type.op == Op::OpTypeStruct) {
@@ -283,9 +311,9 @@ const Layout* TypeTable::Lay(const Request& request) {
     const uint32_t stride =
         request.align == 0 ? 0
                            : module_.Decoration(type.id, spv::Decoration::ArrayStride).value_or(0);
-    layout =
-        Sequence(Lay({type[0], request.matrix, AlignAfter(request.align, stride), request.atomics}),
-                 PartCount(type.id), stride);
+    layout = Sequence(Lay({type[0], request.matrix, AlignAfter(request.align, stride),
+                           request.variable, request.uses}),
+                      PartCount(type.id), stride);
     if (layout != nullptr && !layout->padded && layout->element->kind == Layout::Kind::kPlain) {
       layout = Plain(layout->stored);
     }

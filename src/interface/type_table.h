@@ -6,10 +6,11 @@
 // Most buffers hold plain values, with @size to fill the gaps. Otherwise the stored type differs
 // from the value's, and a `Layout` tells loads and stores how:
 //
-//   float a[4], stride 16           ->  array<Padded, 4>, where Padded is { @size(16) value: f32 }
-//   row-major mat2x3                ->  mat3x2f
-//   vec3 at an offset of 4          ->  array<f32, 3>
-//   uint that atomics reach         ->  atomic<u32>
+//   float a[4], stride 16               ->  array<Padded, 4>, of { @size(16) value: f32 }
+//   row-major mat2x3                    ->  mat3x2f
+//   vec3 at an offset of 4              ->  array<f32, 3>
+//   vec2 with a component stored alone  ->  array<f32, 2>
+//   uint that atomics reach             ->  atomic<u32>
 #ifndef SPV2WGSL_INTERFACE_TYPE_TABLE_H_
 #define SPV2WGSL_INTERFACE_TYPE_TABLE_H_
 
@@ -71,24 +72,28 @@ class TypeTable {
   // The bytes that `type` spans under its explicit layout, with one element of a runtime array.
   uint64_t ExplicitSize(Id type, MatrixLayout matrix = {});
 
-  // `atomics` is the variable whose atomic uses apply, or 0. For a buffer the result is null if no
-  // WGSL type has the same offsets.
-  const Layout* BufferLayout(Id type, Id atomics) { return Lay({type, {}, 16, atomics}); }
-  const Layout* WorkgroupLayout(Id type, Id atomics) { return Lay({type, {}, 0, atomics}); }
+  // `variable` is the one whose atomic uses and stores of components apply, or 0. For a buffer the
+  // result is null if no WGSL type has the same offsets and an alignment of at most `align`.
+  const Layout* BufferLayout(Id type, Id variable, uint32_t align = 16) {
+    return Lay({type, {}, align, variable, usage_.Of(variable) & (kAtomic | kSplit)});
+  }
+  const Layout* WorkgroupLayout(Id type, Id variable) { return BufferLayout(type, variable, 0); }
 
  private:
   struct Request {
     Id type;
     MatrixLayout matrix;
     uint32_t align;  // What the offset is known to be a multiple of; 0 without an explicit layout.
-    Id atomics;
+    Id variable;
+    Uses uses;  // Which of kAtomic and kSplit reach this part of it.
   };
 
+  void RefuseLength(Id length, uint64_t value);
   const wgsl::Type* Make(Id type);
   const wgsl::Type* MakeScalarOrVector(Id type);
   const wgsl::Type* MakeStruct(const load::Instruction& type);
   const Layout* Lay(const Request& request);
-  const Layout* LayScalarOrVector(const wgsl::Type* type, uint32_t align, bool atomic);
+  const Layout* LayScalarOrVector(const wgsl::Type* type, uint32_t align, Uses uses);
   const Layout* LayMatrix(const Request& request);
   const Layout* LayStruct(const Request& request);
   const Layout* Sequence(const Layout* element, uint32_t count, uint32_t stride);
@@ -100,7 +105,7 @@ class TypeTable {
   const Specialization& specialization_;
   wgsl::Types& types_;
   std::vector<const wgsl::Type*> values_;
-  absl::flat_hash_map<std::tuple<Id, uint32_t, bool, uint32_t, Id>, const Layout*> layouts_;
+  absl::flat_hash_map<std::tuple<Id, uint32_t, bool, uint32_t, Id, Uses>, const Layout*> layouts_;
   absl::flat_hash_map<std::pair<const wgsl::Type*, uint32_t>, const wgsl::Type*> padded_;
   absl::flat_hash_map<Id, uint64_t> struct_sizes_;
 };

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "interface/image_operands.h"
 #include "interface/texture_shape.h"
+#include "spirv/unified1/GLSL.std.450.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -22,7 +24,19 @@ bool IsZero(const load::Module& module, Id id) {
          (module[id].op == Op::OpConstant && module[id][0] == 0);
 }
 
-bool NeedsLane(const load::Instruction& inst) {
+bool HasAnywhere(const load::Module& module, Id variable, spv::Decoration decoration) {
+  const load::Instruction& type = module[InnermostElement(module, PointeeOf(module, variable))];
+  for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
+    if (module.Has(type.id, decoration, i)) return true;
+  }
+  return module.Has(variable, decoration);
+}
+
+bool NeedsLane(const load::Module& module, const load::Instruction& inst) {
+  if (inst.op == Op::OpGroupNonUniformShuffleXor || inst.op == Op::OpGroupNonUniformShuffleUp ||
+      inst.op == Op::OpGroupNonUniformShuffleDown) {
+    return module[inst[2]].op != Op::OpConstant;
+  }
   if (inst.op >= Op::OpGroupNonUniformIAdd && inst.op <= Op::OpGroupNonUniformLogicalXor) {
     const auto operation = static_cast<spv::GroupOperation>(inst[1]);
     return operation == spv::GroupOperation::ClusteredReduce ||
@@ -61,6 +75,49 @@ Usage::Usage(Environment& env, std::span<const cfg::Graph> graphs)
     CollectGlobals(entry);
   }
   FindUnfilteredSamplers();
+  FindSharedData();
+}
+
+// Only atomic accesses are seen by other workgroups, or are sure not to be cached.
+void Usage::FindSharedData() {
+  absl::InlinedVector<Id, 8> variables;
+  bool writes = false;
+  for (const load::Instruction& inst : module_.globals()) {
+    if (inst.op != Op::OpVariable || !Has(inst.id, kLoaded | kWritten)) continue;
+    const auto storage = static_cast<spv::StorageClass>(inst[0]);
+    if (!IsResourceStorage(storage) && storage != spv::StorageClass::Workgroup) continue;
+    variables.push_back(inst.id);
+    writes |= Has(inst.id, kWritten);
+  }
+  if (!writes) return;
+
+  // One view of a binding may load what another stores.
+  const auto slot_of = [&](Id id) {
+    const auto binding = module_.Decoration(id, spv::Decoration::Binding);
+    return std::tuple(module_.Decoration(id, spv::Decoration::DescriptorSet).value_or(0),
+                      binding.value_or(0), binding ? 0 : id);
+  };
+  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, Id>, std::pair<uint32_t, Uses>> slots;
+  for (const Id id : variables) {
+    auto& [views, use] = slots[slot_of(id)];
+    ++views;
+    use |= Of(id);
+  }
+  for (const Id id : variables) {
+    IdInfo& info = Info(id);
+    const auto [views, use] = slots[slot_of(id)];
+    if (views > 1 && (use & kLoaded) != 0 && (use & kWritten) != 0)
+      info.loaded_members = info.written_members = UINT32_MAX;
+    if (HasAnywhere(module_, id, spv::Decoration::Coherent)) info.use |= kCoherent;
+    if (HasAnywhere(module_, id, spv::Decoration::Volatile)) info.use |= kVolatile;
+    const spv::StorageClass storage = StorageOf(module_, id);
+    if (storage == spv::StorageClass::Workgroup) info.use &= ~Uses{kCoherent};
+    if (!CarriesData(id)) {
+      info.use &= ~(kCoherent | kVolatile);
+    } else if (Has(id, kCoherent | kVolatile) && storage != spv::StorageClass::UniformConstant) {
+      info.use |= kAtomic | kAtomicAnywhere;
+    }
+  }
 }
 
 std::vector<SampledPair> Usage::SampledPairs() const {
@@ -183,7 +240,7 @@ void Usage::ScanFunction(uint32_t index) {
   usage.order = scanned_++;
 }
 
-void Usage::MarkRoot(Id root, uint16_t use) {
+void Usage::MarkRoot(Id root, Uses use) {
   if (root == 0) return;
   IdInfo& info = Info(root);
   FunctionUsage& function = functions_[current_];
@@ -194,45 +251,93 @@ void Usage::MarkRoot(Id root, uint16_t use) {
   if ((use & (kWritten | kAtomic)) != 0) function.traits |= wgsl::kEffects;
   if ((use & kRead) != 0) function.traits |= wgsl::kReadsGlobal;
   if (!is_variable) return;
-  if (storage == spv::StorageClass::StorageBuffer || storage == spv::StorageClass::Uniform ||
-      storage == spv::StorageClass::UniformConstant) {
-    if ((use & kWritten) != 0) function.behavior |= kWritesResources;
-    has_buffer_atomics_ |= (use & kAtomic) != 0;
-  }
+  if (IsResourceStorage(storage) && (use & kWritten) != 0) function.behavior |= kWritesResources;
+  if (storage == spv::StorageClass::UniformConstant && entries_.size() > 1 &&
+      (use & (kRead | kWritten)) != 0)
+    function.image_access.emplace_back(root, use & (kRead | kWritten));
   if (storage == spv::StorageClass::Workgroup) function.behavior |= kUsesWorkgroup;
   // The validator sees this only in an OpStore.
   if (storage == spv::StorageClass::Input && (use & kWritten) != 0)
     env_.Invalid("an input is written");
   if (std::exchange(info.last_user, current_) == current_) return;
   function.globals.push_back(root);
-  asks_if_helper_ |= storage == spv::StorageClass::Input &&
-                     module_.Decoration(root, spv::Decoration::BuiltIn) ==
-                         static_cast<uint32_t>(spv::BuiltIn::HelperInvocation);
+  if (storage == spv::StorageClass::Input &&
+      module_.Decoration(root, spv::Decoration::BuiltIn) ==
+          static_cast<uint32_t>(spv::BuiltIn::HelperInvocation)) {
+    helper_query_ = &module_[root];
+    function.behavior |= kAsksIfHelper;
+  }
   if (storage == spv::StorageClass::Input && IsPassedInput(root))
     function.passed_inputs.push_back(root);
 }
 
-void Usage::Mark(Id value, uint16_t use) {
+void Usage::Mark(Id value, Uses use) {
   const Id root = Info(value).root;
   if (root != 0 && module_[value].type == module_[root].type) {
     use |= kWhole;
     Info(root).members = UINT32_MAX;
   }
+  if ((use & kLoaded) != 0) Info(root).loaded_members |= Info(value).within;
+  if ((use & kWritten) != 0) Info(root).written_members |= Info(value).within;
   MarkRoot(root, use);
 }
 
-void Usage::MarkAtomic(Id pointer) {
+void Usage::MarkAccess(Id pointer, Uses use, uint32_t memory_operands) {
+  using Mask = spv::MemoryAccessMask;
+  const auto has = [&](Mask mask) { return (memory_operands & static_cast<uint32_t>(mask)) != 0; };
+  if (has(Mask::Volatile)) use |= kVolatile;
+  if (has(Mask::MakePointerAvailable | Mask::MakePointerVisible)) use |= kCoherent;
+  Mark(pointer, use);
+  if ((use & kWritten) != 0) MarkIfPartOfVector(pointer);
+}
+
+// WGSL may read and write a whole vector to store one component ("Component Reference from Vector
+// Memory View"), which would undo another invocation's store beside it.
+void Usage::MarkIfPartOfVector(Id pointer) {
+  const spv::StorageClass storage = StorageOf(module_, pointer);
+  if (!IsResourceStorage(storage) && storage != spv::StorageClass::Workgroup) return;
+  const Id root = Info(pointer).root;
+  const Op stored = module_[PointeeOf(module_, pointer)].op;
+  if (root == 0 || stored == Op::OpTypeStruct || stored == Op::OpTypeArray ||
+      stored == Op::OpTypeMatrix)
+    return;
+
+  Id derived = pointer;
+  for (uint32_t steps = 0; derived != root; ++steps) {
+    const load::Instruction& chain = module_[derived];
+    if (steps == kMaxTracedChains || chain.op == Op::OpPhi || chain.op == Op::OpSelect)
+      return MarkRoot(root, kSplit | kSplitAnywhere);
+    derived = chain[0];
+    if (!IsAccessChain(chain.op) || chain.size == 1) continue;
+    Id parent = PointeeOf(module_, derived);
+    bool may_be_row_major = true;
+    for (const Id index : chain.From(1).first(chain.size - 2)) {
+      const uint32_t member = ConstantWord(module_, index);
+      if (module_[parent].op == Op::OpTypeStruct)
+        may_be_row_major = module_.Has(parent, spv::Decoration::RowMajor, member);
+      parent = PartType(module_, parent, member);
+    }
+    // A column of a row-major matrix is a component of each stored row.
+    const Op op = module_[parent].op;
+    if (op == Op::OpTypeVector ||
+        (op == Op::OpTypeMatrix && may_be_row_major && IsResourceStorage(storage)))
+      MarkPath(pointer, kSplit, kSplitAnywhere);
+    return;
+  }
+}
+
+void Usage::MarkPath(Id pointer, Use use, Use anywhere) {
   const Id root = Info(pointer).root;
   if (root == 0) return;
+  MarkRoot(root, use);
   for (uint32_t steps = 0; pointer != root; ++steps) {
     const load::Instruction& chain = module_[pointer];
-    if (!IsAccessChain(chain.op) || steps == kMaxTracedChains)
-      return MarkRoot(root, kAtomicAnywhere);
+    if (!IsAccessChain(chain.op) || steps == kMaxTracedChains) return MarkRoot(root, anywhere);
     pointer = chain[0];
     Id type = PointeeOf(module_, pointer);
     for (const Id index : chain.From(1)) {
       const uint32_t member = ConstantWord(module_, index);
-      if (module_[type].op == Op::OpTypeStruct) atomic_members_.insert({root, type, member});
+      if (module_[type].op == Op::OpTypeStruct) member_uses_[{root, type, member}] |= use;
       type = PartType(module_, type, member);
     }
   }
@@ -242,6 +347,7 @@ void Usage::Derive(const load::Instruction& inst, Id from) {
   const IdInfo source = Info(from);
   Info(inst.id).root = source.root;
   Info(inst.id).sampler = source.sampler;
+  if (inst.op != Op::OpPhi && inst.op != Op::OpSelect) Info(inst.id).within = source.within;
   MarkRoot(source.root, 0);
 }
 
@@ -249,19 +355,24 @@ void Usage::ScanImage(const load::Instruction& inst) {
   const Op op = inst.op;
   const bool compares = IsComparison(op);
   if (HasImplicitLevel(op)) functions_[current_].behavior |= kUsesQuads;
-  uint16_t use = 0;
+  Uses use = 0;
   if (op <= Op::OpImageDrefGather && op != Op::OpImageFetch) {
     use = compares ? kCompared : kSampled;
     MarkRoot(Info(inst[0]).sampler, use);
     if (!pairs_.empty())
       pairs_[current_].insert({Info(inst[0]).root, Info(inst[0]).sampler, compares});
-    use |= kRead | (compares || inst.size > 2 ? kBeyond1d : 0);
+    // WGSL's one-dimensional textures have a single level.
+    use |= kRead | kBeyond1d;
+    const Id offset = ImageOperands(inst).offset;
+    if (offset != 0 && op != Op::OpImageGather && op != Op::OpImageDrefGather)
+      sample_offsets_.push_back(offset);
     functions_[current_].traits |= wgsl::kConvergent;
   } else if (op == Op::OpImageFetch) {
-    const bool has_level = (inst[2] & static_cast<uint32_t>(spv::ImageOperandsMask::Lod)) != 0;
-    use = kRead | (has_level && !IsZero(module_, inst[3]) ? kBeyond1d : 0);
-  } else if (op == Op::OpImageRead) {
+    const Id level = ImageOperands(inst).lod;
     use = kRead;
+    if (level != 0 && !IsZero(module_, level)) use |= kBeyond1d;
+  } else if (op == Op::OpImageRead) {
+    use = kRead | kLoaded;
     if (static_cast<spv::Dim>(module_.TypeOf(inst[0])[1]) == spv::Dim::SubpassData) {
       functions_[current_].behavior |= kNeedsPosition;
     }
@@ -273,7 +384,27 @@ void Usage::ScanImage(const load::Instruction& inst) {
     use = kBeyond1d;
     functions_[current_].traits |= wgsl::kConvergent;
   }
+  if (op == Op::OpImageRead || op == Op::OpImageWrite) {
+    const ImageOperands operands(inst);
+    if (operands.visibility != 0) use |= kCoherent;
+    if (operands.is_volatile) use |= kVolatile;
+    return Mark(inst[0], use);
+  }
   MarkRoot(Info(inst[0]).root, use);
+}
+
+// Modf and Frexp write through their last operand; the InterpolateAt family reads its first.
+void Usage::ScanExtended(const load::Instruction& inst) {
+  if (module_.TypeOf(inst[2]).op == Op::OpTypePointer) {
+    // With one sample, it and the centroid are at the center.
+    const bool multisampled = env_.options.sample_count.value_or(1) > 1;
+    interpolates_ = true;
+    Mark(inst[2], kRead);
+    if (multisampled || inst[1] == GLSLstd450InterpolateAtOffset) Mark(inst[2], kInterpolated);
+    if (multisampled && inst[1] == GLSLstd450InterpolateAtCentroid)
+      functions_[current_].behavior |= kNeedsCoverage;
+  }
+  if (module_.TypeOf(inst[3]).op == Op::OpTypePointer) MarkAccess(inst[3], kWritten, 0);
 }
 
 void Usage::ScanCall(const load::Instruction& inst) {
@@ -288,11 +419,13 @@ void Usage::ScanCall(const load::Instruction& inst) {
   const auto parameters = module_.functions()[index].parameters;
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     const Id argument = inst[i + 1];
-    const uint16_t use = Of(parameters[i].id);
+    const Uses use = Of(parameters[i].id);
     if (Info(argument).sampler != Info(argument).root) {
       MarkRoot(Info(argument).sampler, use & (kSampled | kCompared));
     }
-    Mark(argument, use | ((use & kAtomic) != 0 ? kAtomicAnywhere : 0));
+    MarkAccess(argument, use, 0);
+    if ((use & kAtomic) != 0) Mark(argument, kAtomicAnywhere);
+    if ((use & kSplit) != 0) Mark(argument, kSplitAnywhere);
   }
   if (pairs_.empty()) return;
   const auto in_caller = [&](Id root, Id IdInfo::*half) {
@@ -319,7 +452,9 @@ void Usage::Scan(const load::Instruction& inst) {
       Derive(inst, inst[0]);
       if (const Id root = Info(inst.id).root;
           inst.size > 1 && module_[inst[0]].type == module_[root].type) {
-        Info(root).members |= 1U << std::min(ConstantWord(module_, inst[1]), kLastMemberBit);
+        const uint32_t member = 1U << std::min(ConstantWord(module_, inst[1]), kLastMemberBit);
+        Info(root).members |= member;
+        if (module_[PointeeOf(module_, root)].op == Op::OpTypeStruct) Info(inst.id).within = member;
       }
       return;
     case Op::OpCopyObject:
@@ -343,22 +478,16 @@ void Usage::Scan(const load::Instruction& inst) {
     case Op::OpLoad:
       if (StorageOf(module_, inst[0]) == spv::StorageClass::UniformConstant)
         return Derive(inst, inst[0]);
-      return Mark(inst[0], kRead);
+      return MarkAccess(inst[0], kRead | kLoaded, inst[1]);
     case Op::OpArrayLength:
-      return MarkRoot(Info(inst[0]).root, 0);
+      return MarkRoot(Info(inst[0]).root, kMeasured);
     case Op::OpCopyMemory:
-      Mark(inst[1], kRead);
+      MarkAccess(inst[1], kRead | kLoaded, inst[2]);
       [[fallthrough]];
     case Op::OpStore:
-      return Mark(inst[0], kWritten);
+      return MarkAccess(inst[0], kWritten, inst[2]);
     case Op::OpExtInst:
-      // Modf and Frexp write through their last operand; the InterpolateAt family reads its first.
-      if (module_.TypeOf(inst[2]).op == Op::OpTypePointer) {
-        Mark(inst[2], kRead);
-        function.traits |= wgsl::kConvergent;
-      }
-      if (module_.TypeOf(inst[3]).op == Op::OpTypePointer) Mark(inst[3], kWritten);
-      return;
+      return ScanExtended(inst);
     case Op::OpFunctionCall:
       return ScanCall(inst);
     case Op::OpMemoryBarrier:
@@ -371,12 +500,13 @@ void Usage::Scan(const load::Instruction& inst) {
       function.traits |= wgsl::kEffects;
       return;
     case Op::OpDemoteToHelperInvocation:
+      demotes_ = true;
       function.behavior |= kDemotes;
       function.traits |= wgsl::kEffects;
       return;
     case Op::OpIsHelperInvocationEXT:
-      asks_if_helper_ = true;
-      function.behavior |= kUsesQuads;
+      helper_query_ = &inst;
+      function.behavior |= kAsksIfHelper;
       function.traits |= wgsl::kReadsGlobal;
       return;
     default:
@@ -386,12 +516,14 @@ void Usage::Scan(const load::Instruction& inst) {
     ScanImage(inst);
   } else if (IsAtomic(inst.op)) {
     Mark(inst[0], kAtomic | kRead | kWritten);
-    MarkAtomic(inst[0]);
+    MarkPath(inst[0], kAtomic, kAtomicAnywhere);
+    function.behavior |= kUsesAtomics;
+    atomics_.push_back(&inst);
   } else if ((inst.op >= Op::OpDPdx && inst.op <= Op::OpFwidthCoarse) ||
              IsSubgroupOperation(inst.op)) {
     function.traits |= wgsl::kConvergent;
     function.behavior |= IsSubgroupOperation(inst.op) ? kUsesSubgroups : kUsesQuads;
-    if (NeedsLane(inst)) function.behavior |= kNeedsLane;
+    if (NeedsLane(module_, inst)) function.behavior |= kNeedsLane;
   }
 }
 
@@ -403,6 +535,7 @@ void Usage::CollectGlobals(EntryUsage& entry) {
     const FunctionUsage& function = functions_[pending.back()];
     pending.pop_back();
     entry.globals.insert(entry.globals.end(), function.globals.begin(), function.globals.end());
+    for (const auto& [image, access] : function.image_access) entry.image_access[image] |= access;
     for (const uint32_t callee : function.callees) {
       if (seen.insert(callee).second) pending.push_back(callee);
     }
@@ -416,8 +549,17 @@ bool Usage::UsesMember(Id variable, uint32_t member) const {
          (ids_[variable].members >> std::min(member, kLastMemberBit) & 1) != 0;
 }
 
-bool Usage::IsAtomicMember(Id variable, Id type, uint32_t member) const {
-  return Has(variable, kAtomicAnywhere) || atomic_members_.contains({variable, type, member});
+Uses Usage::OfMember(Id variable, Id type, uint32_t member) const {
+  const auto found = member_uses_.find(std::tuple(variable, type, member));
+  Uses use = found != member_uses_.end() ? found->second : 0;
+  if (Has(variable, kAtomicAnywhere)) use |= kAtomic;
+  if (Has(variable, kSplitAnywhere)) use |= kSplit;
+  return use;
+}
+
+bool Usage::CarriesData(Id variable) const {
+  return variable < ids_.size() &&
+         (ids_[variable].loaded_members & ids_[variable].written_members) != 0;
 }
 
 bool Usage::IsPassedInput(Id variable) const {

@@ -11,6 +11,7 @@
 #include <tuple>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "cfg/graph.h"
@@ -19,7 +20,8 @@
 namespace spv2wgsl::interface {
 
 // Of a variable or a parameter.
-enum Use : uint16_t {
+using Uses = uint32_t;
+enum Use : Uses {
   kReferenced = 1 << 0,
   kRead = 1 << 1,
   kWritten = 1 << 2,
@@ -31,6 +33,13 @@ enum Use : uint16_t {
   kBeyond1d = 1 << 8,        // In a way that WGSL's one-dimensional textures do not allow.
   kInCallee = 1 << 9,        // Outside the entry point's own function.
   kUnfiltered = 1 << 10,     // It samples a depth or integer texture, which WebGPU cannot filter.
+  kLoaded = 1 << 11,         // Read by other than an atomic instruction.
+  kMeasured = 1 << 12,       // By OpArrayLength.
+  kInterpolated = 1 << 13,   // At another place than its own.
+  kSplit = 1 << 14,          // Part of a vector is stored, in memory that invocations share.
+  kSplitAnywhere = 1 << 15,  // Likewise, by a path that is not known.
+  kCoherent = 1 << 16,       // Other workgroups may see its stores while they run.
+  kVolatile = 1 << 17,
 };
 
 // Of a function and those that it calls.
@@ -41,8 +50,11 @@ enum Behavior : uint16_t {
   kNeedsLane = 1 << 3,  // The subgroup's size and the index in it.
   kDemotes = 1 << 4,
   kUsesSubgroups = 1 << 5,
-  kUsesQuads = 1 << 6,      // It takes a derivative, or asks about helper invocations.
+  kUsesQuads = 1 << 6,      // It takes a derivative.
   kUsesWorkgroup = 1 << 7,  // Its memory or its barrier.
+  kAsksIfHelper = 1 << 8,
+  kUsesAtomics = 1 << 9,
+  kNeedsCoverage = 1 << 10,
 };
 
 struct FunctionUsage {
@@ -50,15 +62,19 @@ struct FunctionUsage {
   uint8_t traits = 0;           // The `wgsl::Trait`s of a call.
   uint16_t behavior = 0;
   uint16_t callee_behavior = 0;
-  absl::InlinedVector<Id, 12> globals;       // Those that it names itself.
-  absl::InlinedVector<Id, 2> passed_inputs;  // With its callees'. See `IsPassedInput`.
-  absl::InlinedVector<uint32_t, 4> callees;  // As indices of functions.
+  absl::InlinedVector<Id, 12> globals;            // Those that it names itself.
+  absl::InlinedVector<Id, 2> passed_inputs;       // With its callees'. See `IsPassedInput`.
+  absl::InlinedVector<uint32_t, 4> callees;       // As indices of functions.
+  std::vector<std::pair<Id, Uses>> image_access;  // See `EntryUsage`.
 };
 
 struct EntryUsage {
   const load::EntryPoint* entry = nullptr;
   wgsl::Stage stage = wgsl::Stage::kNone;
   std::vector<Id> globals;  // Sorted.
+
+  // Whether it reads and writes each image, in a module of several entry points.
+  absl::flat_hash_map<Id, interface::Uses> image_access;
 
   bool Uses(Id variable) const;
 };
@@ -80,14 +96,16 @@ class Usage {
   std::span<const EntryUsage> entries() const { return entries_; }
   const FunctionUsage& OfFunction(uint32_t index) const { return functions_[index]; }
 
-  uint16_t Of(Id root) const { return root < ids_.size() ? ids_[root].use : 0; }
-  bool Has(Id root, uint16_t any) const { return (Of(root) & any) != 0; }
+  Uses Of(Id root) const { return root < ids_.size() ? ids_[root].use : 0; }
+  bool Has(Id root, Uses any) const { return (Of(root) & any) != 0; }
   // Sorted. They are collected only for reflection.
   std::vector<SampledPair> SampledPairs() const;
   // Whether a member of an input or output structure is used.
   bool UsesMember(Id variable, uint32_t member) const;
-  // Whether an atomic instruction reaches `variable` by way of this member.
-  bool IsAtomicMember(Id variable, Id type, uint32_t member) const;
+  // Which of kAtomic and kSplit apply to `variable` by way of this member.
+  Uses OfMember(Id variable, Id type, uint32_t member) const;
+  // Whether a plain load may see what a store or an atomic of the module put in the variable.
+  bool CarriesData(Id variable) const;
 
   // Compute built-ins go to callees as parameters, since WGSL takes a private copy as non-uniform.
   bool IsPassedInput(Id variable) const;
@@ -95,8 +113,13 @@ class Usage {
   // The memory semantics of every OpMemoryBarrier together.
   uint32_t fence_semantics() const { return fence_semantics_; }
   bool has_barrier() const { return has_barrier_; }
-  bool has_buffer_atomics() const { return has_buffer_atomics_; }
-  bool asks_if_helper() const { return asks_if_helper_; }
+  std::span<const load::Instruction* const> atomics() const { return atomics_; }
+  // The offsets of samples, which WGSL wants constant.
+  std::span<const Id> sample_offsets() const { return sample_offsets_; }
+  // An instruction or variable that asks whether the invocation is a helper, or null.
+  const load::Instruction* helper_query() const { return helper_query_; }
+  bool interpolates() const { return interpolates_; }
+  bool demotes() const { return demotes_; }
   // False after recursion or a call of an import has been reported.
   bool is_sound() const { return is_sound_; }
   bool writes_images() const { return writes_images_; }
@@ -105,9 +128,13 @@ class Usage {
   struct IdInfo {
     Id root = 0;     // Of a pointer or a handle; of a sampled image's image.
     Id sampler = 0;  // The root of a sampled image's sampler.
+    // Sets of the root's own members. All bits are set where the root is not a structure.
+    uint32_t within = UINT32_MAX;  // Those that this pointer may lead into.
     uint32_t members = 0;
+    uint32_t loaded_members = 0;
+    uint32_t written_members = 0;
     uint32_t last_user = UINT32_MAX;
-    uint16_t use = 0;
+    Uses use = 0;
   };
 
   void SelectEntries();
@@ -117,9 +144,13 @@ class Usage {
   void ScanImage(const load::Instruction& inst);
   void ScanCall(const load::Instruction& inst);
   void Derive(const load::Instruction& inst, Id from);
-  void Mark(Id value, uint16_t use);
-  void MarkRoot(Id root, uint16_t use);
-  void MarkAtomic(Id pointer);
+  void Mark(Id value, Uses use);
+  void MarkRoot(Id root, Uses use);
+  void MarkPath(Id pointer, Use use, Use anywhere);
+  void MarkIfPartOfVector(Id pointer);
+  void MarkAccess(Id pointer, Uses use, uint32_t memory_operands);
+  void ScanExtended(const load::Instruction& inst);
+  void FindSharedData();
   void FindUnfilteredSamplers();
   void CollectGlobals(EntryUsage& entry);
   IdInfo& Info(Id id) { return ids_[id < ids_.size() ? id : 0]; }
@@ -130,7 +161,10 @@ class Usage {
   std::vector<IdInfo> ids_;
   std::vector<FunctionUsage> functions_;
   std::vector<EntryUsage> entries_;
-  absl::flat_hash_set<std::tuple<Id, Id, uint32_t>> atomic_members_;
+  absl::flat_hash_map<std::tuple<Id, Id, uint32_t>, Uses> member_uses_;
+  std::vector<const load::Instruction*> atomics_;
+  std::vector<Id> sample_offsets_;
+  const load::Instruction* helper_query_ = nullptr;
   // The roots of each image and sampler that meet, and whether they compare, by function.
   std::vector<absl::flat_hash_set<std::tuple<Id, Id, bool>>> pairs_;
   uint32_t scanned_ = 0;
@@ -138,9 +172,9 @@ class Usage {
   bool in_callee_ = false;
   uint32_t fence_semantics_ = 0;
   bool has_barrier_ = false;
-  bool has_buffer_atomics_ = false;
   bool writes_images_ = false;
-  bool asks_if_helper_ = false;
+  bool interpolates_ = false;
+  bool demotes_ = false;
   bool is_sound_ = true;
 };
 
@@ -149,6 +183,11 @@ inline uint32_t ConstantWord(const load::Module& module, Id id) {
   const bool has_value =
       module[id].op == spv::Op::OpConstant || module[id].op == spv::Op::OpSpecConstant;
   return has_value ? module[id][0] : 0;
+}
+
+inline bool IsResourceStorage(spv::StorageClass storage) {
+  return storage == spv::StorageClass::StorageBuffer || storage == spv::StorageClass::Uniform ||
+         storage == spv::StorageClass::UniformConstant;
 }
 
 inline bool IsAtomic(spv::Op op) {

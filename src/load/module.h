@@ -6,7 +6,9 @@
 #ifndef SPV2WGSL_LOAD_MODULE_H_
 #define SPV2WGSL_LOAD_MODULE_H_
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -106,6 +108,12 @@ class Module {
                                      uint32_t member = kNoMember) const;
   bool Has(Id id, spv::Decoration decoration, uint32_t member = kNoMember) const {
     return Decoration(id, decoration, member).has_value();
+  }
+  // Whether anything has one of these decorations. It reads them all.
+  bool HasAny(std::initializer_list<spv::Decoration> decorations) const {
+    return std::ranges::any_of(annotations_, [&](const Annotation& annotation) {
+      return std::ranges::count(decorations, static_cast<spv::Decoration>(annotation.kind)) != 0;
+    });
   }
 
  private:

@@ -246,6 +246,7 @@ struct Module {
   Types types{arena, namer};
 
   uint8_t extensions = 0;
+  bool has_overrides = false;
   bool uses_derivatives = false;  // In control flow that may not be uniform.
   std::vector<Symbol*> globals;   // Each after those that its initializer names.
   std::vector<Helper> helpers;

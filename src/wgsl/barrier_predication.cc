@@ -216,10 +216,9 @@ class Predicator {
   void AppendLoop(Stmt* loop, Block& out, const Expr* guard) {
     const Expr* const outer_voted = voted_;
     const Expr* looping = plan_.ExitsDiverge(loop) ? StartFlag(out, "looping", guard) : nullptr;
-    if (looping == nullptr && guard != nullptr && guard != voted_ && !vote_.WouldExceedLimit() &&
+    if (looping == nullptr && guard != nullptr && guard != voted_ &&
         !EndsSoon(loop, out.last, outline_)) {
-      // Its bounds may be nonsense, and the loop endless, when nobody was to enter it. That
-      // remote risk is taken only to keep a pipeline from being refused outright.
+      // Its bounds may be nonsense, and the loop endless, when nobody was to enter it.
       out.Append(If(vote_.Any(guard), loop));
       voted_ = guard;
     } else {
@@ -326,6 +325,7 @@ void MakeBarriersUniform(Builder& builder) {
   for (auto plan = plans.rbegin(); plan != plans.rend(); ++plan) plan->Resolve(contexts);
   Vote vote(builder);
   for (const BarrierPlan& plan : plans) Predicator(builder, plan, contexts, vote).Run();
+  vote.Finish();
 }
 
 }  // namespace spv2wgsl::wgsl

@@ -8,19 +8,20 @@ namespace spv2wgsl::wgsl {
 
 class Vote {
  public:
-  explicit Vote(Builder& builder);
-
-  // Whether the first vote would take the module past a usual limit on workgroup memory.
-  bool WouldExceedLimit() const { return fills_limit_ && function_ == nullptr; }
+  explicit Vote(Builder& builder) : builder_(builder) {}
 
   // A call that every invocation must make. The first adds a function to the module's order.
   const Expr* Any(const Expr* is_active);
 
+  // Call it after the last vote.
+  void Finish();
+
  private:
-  Symbol* Define();
+  void DefineWithOwnWord(Function& function, const Expr* is_active);
+  void DefineWithBorrowedArray(Function& function, const Expr* is_active, const Expr* array);
 
   Builder& builder_;
-  bool fills_limit_;
+  const Expr* invocation_ = nullptr;  // The index in the workgroup, if the vote needs it.
   Symbol* function_ = nullptr;
 };
 

@@ -77,6 +77,10 @@ const Expr* Unsplat(const Expr* expr) {
   return scalar != nullptr ? scalar : expr;
 }
 
+bool HasLiteral(float value) {
+  return std::isfinite(value) && !(value == 0 && std::signbit(value));
+}
+
 Expr* Builder::Node(ExprKind kind, const Type* type, Args args, uint8_t traits) {
   Expr* expr = arena().New<Expr>();
   expr->kind = kind;
@@ -107,6 +111,7 @@ Symbol* Builder::Global(SymbolKind kind, std::string_view name, std::string_view
   Symbol* symbol = NewSymbol(kind, module_.namer.Claim(Sanitize(arena(), name, fallback)), type,
                              TraitsOf(kind, type));
   symbol->definition = initializer;
+  module_.has_overrides |= kind == SymbolKind::kOverride;
   if (kind != SymbolKind::kFunction) module_.globals.push_back(symbol);
   return symbol;
 }
@@ -144,7 +149,7 @@ const Expr* Builder::Literal(const Type* type, uint32_t bits) {
 
 const Expr* Builder::Float(const Type* type, float value) {
   const auto bits = std::bit_cast<uint32_t>(value);
-  if (std::isfinite(value)) return Splat(type, Literal(type->Scalar(), bits));
+  if (HasLiteral(value)) return Splat(type, Literal(type->Scalar(), bits));
   return Splat(type, Convert(type->Scalar()->kind, Bitcast(types().F32(), U32(bits))));
 }
 
@@ -159,7 +164,8 @@ const Expr* Builder::Unary(Op op, const Expr* operand) {
     const uint32_t bits = operand->bits;
     if (op == Op::kNot) return Bool(bits == 0);
     if (op == Op::kComplement) return Literal(operand->type, ~bits);
-    return Literal(operand->type, operand->type->IsFloat() ? bits ^ 0x80000000U : 0 - bits);
+    if (operand->type->IsFloat()) return Float(operand->type, -std::bit_cast<float>(bits));
+    return Literal(operand->type, 0 - bits);
   }
   // A comparison of floats has no opposite, because of NaN: Dawn makes even `!=` false for one.
   if (op == Op::kNot && operand->Is(ExprKind::kBinary) && IsComparison(operand->op) &&
@@ -273,7 +279,7 @@ const Expr* Builder::Bitcast(const Type* type, const Expr* operand) {
   if (operand->type->IsInteger() && type->IsInteger())
     return Convert(type->Scalar()->kind, operand);
   if (operand->Is(ExprKind::kLiteral) && operand->type->size == 4 && type->IsScalar() &&
-      (type->IsInteger() || std::isfinite(std::bit_cast<float>(operand->bits)))) {
+      (type->IsInteger() || HasLiteral(std::bit_cast<float>(operand->bits)))) {
     return Literal(type, operand->bits);
   }
   return Node(ExprKind::kBitcast, type, {operand->IsConstant() ? Runtime(operand) : operand});

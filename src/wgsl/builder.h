@@ -39,6 +39,9 @@ const Expr* LookThrough(const Expr* expr);
 // The scalar that fills the vector `expr`, or else `expr`.
 const Expr* Unsplat(const Expr* expr);
 
+// Whether WGSL can spell the value. It has no infinity or NaN, and Dawn reads `-0.0` as +0.
+bool HasLiteral(float value);
+
 class Builder {
  public:
   explicit Builder(Module& module) : module_(module) {}
@@ -61,7 +64,7 @@ class Builder {
   const Expr* Integer(const Type* type, uint32_t bits) {
     return Splat(type, Literal(type->Scalar(), bits));
   }
-  const Expr* Float(const Type* type, float value);  // Finite or not.
+  const Expr* Float(const Type* type, float value);  // With a literal or not.
   const Expr* Bool(bool value) { return Literal(types().Bool(), value ? 1 : 0); }
   const Expr* U32(uint32_t value) { return Literal(types().U32(), value); }
   const Expr* I32(int32_t value) { return Literal(types().I32(), static_cast<uint32_t>(value)); }

@@ -54,9 +54,16 @@ Range RangeOf(const Expr* expr) {
 // Whether arithmetic on two constants certainly stays in the range of their type.
 bool StaysInRange(Op op, const Expr* left, const Expr* right) {
   const Type* scalar = left->type->Scalar();
-  // Integers wrap, and a float overflow would be indeterminate at run time too.
   if (left->Has(kOverridable) || right->Has(kOverridable)) {
-    return op != Op::kDivide && op != Op::kRemainder && !scalar->Is(TypeKind::kF16);
+    // Integers wrap. An override may be given the largest float, which only a factor of at most 1
+    // or a term that rounding absorbs is sure to leave finite.
+    if (!scalar->IsFloat()) return op != Op::kDivide && op != Op::kRemainder;
+    if (scalar->Is(TypeKind::kF16) || left->type->Is(TypeKind::kMatrix) ||
+        right->type->Is(TypeKind::kMatrix))
+      return false;
+    const double smaller = std::min(RangeOf(left).Magnitude(), RangeOf(right).Magnitude());
+    if (op == Op::kMultiply) return smaller <= 1;
+    return (op == Op::kAdd || op == Op::kSubtract) && smaller <= 1e15;
   }
   if (!scalar->IsFloat() || left->type->Is(TypeKind::kMatrix) ||
       right->type->Is(TypeKind::kMatrix)) {
@@ -127,7 +134,11 @@ std::optional<size_t> OperandToHide(std::string_view builtin, Exprs args) {
     return HideIf(RangeOf(args[1]).high > RangeOf(args[2]).low, 2);
   }
   if (count == 3 && builtin == "smoothstep" && constant(0) && constant(1)) {
-    return HideIf(RangeOf(args[0]).high >= RangeOf(args[1]).low, 0);
+    const Range low = RangeOf(args[0]);
+    const Range high = RangeOf(args[1]);
+    const double largest =
+        args[0]->type->Scalar()->size == 2 ? 65504 : std::numeric_limits<float>::max();
+    return HideIf(low.high >= high.low || high.high - low.low > largest, 0);
   }
   if (count == 2 && builtin == "ldexp" && constant(1)) {
     return HideIf(RangeOf(args[1]).high > (args[0]->type->Scalar()->size == 2 ? 16 : 128), 1);

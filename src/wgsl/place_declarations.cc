@@ -2,6 +2,7 @@
 // first statement there that mentions it. Two rules move it further out: a variable that may carry
 // a value between iterations leaves every loop, and what `continuing` reads goes before any
 // `continue`.
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -101,6 +102,7 @@ class Placer {
     uint32_t last_mention = 0;
     bool starts_with_store = false;  // `anchor` assigns all of it, without reading it.
     bool read_by_continuing = false;
+    bool is_known_early = false;
   };
   struct Loop {
     Stmt* stmt;
@@ -195,6 +197,21 @@ class Placer {
     }
   }
 
+  // naga evaluates an expression early even through a `let`.
+  bool IsKnownEarly(const Expr* expr) const {
+    if (expr->IsConstant()) return true;
+    if (!expr->Has(kNamesLocals) || expr->Is(ExprKind::kCall)) return false;
+    if (expr->Is(ExprKind::kSymbol)) return locals_[expr->symbol->index].is_known_early;
+    return std::ranges::all_of(expr->args, [&](const Expr* arg) { return IsKnownEarly(arg); });
+  }
+
+  // With such a value it finds a zero divisor, a long shift or an index out of range. And naga 30
+  // cannot compile a module with overrides that takes a part of one.
+  bool TroublesNaga(const Type* type) const {
+    if (HoldsIntegers(type)) return true;
+    return !type->IsScalar() && !type->Is(TypeKind::kOpaque) && builder_.module().has_overrides;
+  }
+
   void Declare(Symbol* symbol) {
     Local& local = locals_[symbol->index];
     const Scope& scope = scopes_[local.scope];
@@ -202,10 +219,10 @@ class Placer {
     if (local.read_by_continuing && scope.first_continue < before->position) {
       before = scope.block->first;
     } else if (local.starts_with_store) {
-      // naga looks through a `let` for a zero divisor, a long shift or an index out of range.
-      const Expr* value = before->value;
-      const bool transparent = HoldsIntegers(symbol->type) && value->IsConstant();
-      before->kind = local.writes == 1 && !transparent ? StmtKind::kLet : StmtKind::kVar;
+      const bool is_known = local.writes == 1 && IsKnownEarly(before->value);
+      const bool stays_let = local.writes == 1 && !(is_known && TroublesNaga(symbol->type));
+      before->kind = stays_let ? StmtKind::kLet : StmtKind::kVar;
+      local.is_known_early = is_known && stays_let;
       return;
     }
     if (symbol->kind == SymbolKind::kVariable && scope.outermost_loop != 0) {

@@ -64,6 +64,7 @@ TEST(CApi, NamesAnInvalidArgument) {
   EXPECT_THAT(spv2wgsl_result_messages(options.get()), HasSubstr("flipy"));
   const Owned null(spv2wgsl_translate(nullptr, 4, nullptr), spv2wgsl_result_free);
   EXPECT_EQ(spv2wgsl_result_status(null.get()), SPV2WGSL_INVALID_ARGUMENT);
+  EXPECT_THAT(spv2wgsl_result_messages(null.get()), HasSubstr("[argument]"));
   EXPECT_EQ(spv2wgsl_result_status(DumpInC("png").get()), SPV2WGSL_INVALID_ARGUMENT);
   EXPECT_EQ(spv2wgsl_result_status(DumpInC(nullptr).get()), SPV2WGSL_INVALID_ARGUMENT);
 }

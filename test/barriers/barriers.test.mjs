@@ -14,7 +14,7 @@ const INPUTS = [5, 3, 0, 0];
 const SHADERS = {
   'already-uniform': { expected: [12, 14, 0, 2, 4, 6, 8, 8], votes: false },
   'early-return': { expected: [180, 181, 182, 183, 184, 6, 7, 8] },
-  'full-memory': { expected: [3, 6, 9, 12, 15, 6, 7, 8], votes: false },
+  'full-memory': { expected: [3, 6, 9, 12, 15, 6, 7, 8] },
   'shrinking-reduction': { expected: [36, 20, 10, 12, 5, 6, 7, 8] },
   'counted-reduction': { expected: [15, 15, 15, 15, 15, 6, 7, 8], votes: false },
   'conditions-in-memory': { expected: [5, 6, 7, 0, 1, 2, 3, 4] },

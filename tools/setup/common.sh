@@ -61,6 +61,10 @@ from_pypi() {
   python3 -m venv "$1" && "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
 }
 
+from_crates_io() {
+  cargo install --quiet --locked --root "$1" "${@:2}"
+}
+
 # Installs the npm packages of a folder, unless they are newer than its lock file.
 need_node_modules() {
   [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||

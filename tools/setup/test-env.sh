@@ -27,4 +27,10 @@ chmod +x "$wheels/slangtorch/bin/slangc"
 export PATH=$PATH:$wheels/slangtorch/bin
 export WGPU_NATIVE_ROOT=$conda WEBGPU_HEADER_DIR=$wheels/wgpu/resources
 
+# Only naga's command resolves overrides and compiles, as wgpu does.
+if [[ $(naga --version 2>/dev/null) != 30.* ]]; then
+  command -v cargo >/dev/null || PATH=$PATH:$(install_once rust from_conda_forge rust)/bin
+  PATH=$(install_once naga from_crates_io naga-cli@30.0.1)/bin:$PATH
+fi
+
 export SPV2WGSL=${SPV2WGSL:-$root/build/spv2wgsl}

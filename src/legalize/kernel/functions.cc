@@ -84,7 +84,7 @@ void CheckRounding(Source& in, const load::Instruction& instruction) {
   const bool converts = instruction.op >= OpConvertFToU && instruction.op <= OpFConvert;
   if (converts || !mode || *mode == static_cast<uint32_t>(spv::FPRoundingMode::RTE)) return;
   in.Approximate("rounding-mode", "WGSL cannot round arithmetic in a chosen direction",
-                 "Round to nearest even: in PTX, use .rn.");
+                 "round to nearest even: in PTX, use .rn");
 }
 
 // SPV_KHR_float_controls gives kernels these execution modes too.
@@ -98,7 +98,7 @@ void CheckFloatModes(Source& in) {
     in.At(mode);
     in.Approximate(rounds ? "rounding-mode" : "float-controls",
                    "WGSL cannot ask for the execution mode " + std::string(load::NameOf(kind)),
-                   "Compile the kernel without it.");
+                   "compile the kernel without it");
   }
 }
 

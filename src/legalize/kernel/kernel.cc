@@ -22,7 +22,7 @@ std::vector<uint32_t> Lower(spvtools::opt::IRContext& context, const Options& op
   const kernel::CallGraph graph = kernel::FindCalls(source);
   if (diagnostics.failed()) return {};
   if (graph.kernels.empty()) {
-    diagnostics.Error("no-entry-point", nullptr, "the module is a library with no kernel",
+    diagnostics.Error("entry-point", nullptr, "the module is a library with no kernel",
                       "Link it with a kernel that calls it.");
     return {};
   }

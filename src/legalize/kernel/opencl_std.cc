@@ -116,7 +116,7 @@ Id LowerFloatFunction(Lowering& l, const load::Instruction& instruction, Ids ope
     l.in.Refuse("nextafter() on halves", "Step the bits of as_ushort(x).");
   } else if (op == Fma && on_halves) {
     l.in.Approximate("opencl-accuracy", "fma() on halves rounds twice, first to a float",
-                     "Use mad(), or fma() on floats.");
+                     "use mad(), or fma() on floats");
   }
   const Id last = instruction[instruction.size - 1];
   const Id second_type = l.in.ShapeOf(last).kind == Shape::kPointer ? l.in.Pointee(last) : 0;

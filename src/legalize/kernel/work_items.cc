@@ -80,7 +80,7 @@ Id WorkItems::Read(spv::BuiltIn builtin, Owner owner) {
     case WorkDim:
       if (!dimensions_) {
         in_.Approximate("work-dim", "a WebGPU dispatch has 3 dimensions, so get_work_dim() gives 3",
-                        "Give the number with --work-dimensions N.");
+                        "give the number with --work-dimensions N");
       }
       return out_.U32(dimensions_.value_or(3));
     default:

@@ -137,6 +137,11 @@ fn i64_clamp(a: vec2u, low: vec2u, high: vec2u) -> vec2u {
   return i64_min(i64_max(a, low), high);
 }
 
+// The value if it fits in 16 bits, or else the nearest that does.
+fn i64_exponent(a: vec2u) -> i32 {
+  return i32(i64_clamp(a, i64_from_i32(-32768), vec2u(32767, 0)).x);
+}
+
 fn i64_count_bits(a: vec2u) -> u32 {
   return countOneBits(a.x) + countOneBits(a.y);
 }
@@ -185,7 +190,7 @@ fn i64_to_f32(a: vec2u) -> f32 {
 }
 
 fn u64_from_f32(x: f32) -> vec2u {
-  let high = floor(x * 0x1p-32f);
+  let high = trunc(x * 0x1p-32f);
   return vec2u(u32(x - high * 0x1p32f), u32(high));
 }
 

@@ -1,0 +1,137 @@
+#include "emit/interpolation.h"
+
+#include <string_view>
+
+#include "emit/fragment.h"
+#include "emit/place.h"
+#include "spirv/unified1/GLSL.std.450.h"
+
+namespace spv2wgsl::emit {
+namespace {
+
+using W = wgsl::Op;
+
+constexpr const char* kDerivatives[] = {"dpdxFine", "dpdyFine"};
+constexpr uint32_t kNoMember = load::Module::kNoMember;
+
+// From the center. Null if it is the center, or is not known.
+const Expr* OffsetOf(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  const Type* pair = body.types.Vector(TypeKind::kF32, 2);
+  if (inst[1] == GLSLstd450InterpolateAtOffset)
+    return body.Let(builder.Convert(TypeKind::kF32, body.Get(inst[3])));
+  if (body.env.options.sample_count.value_or(1) == 1) return nullptr;
+  if (inst[1] == GLSLstd450InterpolateAtSample)
+    return body.Let(
+        builder.CallHelper("sample_offset", nullptr, pair, {body.Integer(inst[3], false)}));
+  return body.Let(builder.CallHelper("centroid_offset", nullptr, pair,
+                                     {body.ImplicitValue(Implicit::kCoverage)}));
+}
+
+void CheckExact(interface::Environment& env, const Instruction& inst, std::string_view mode) {
+  const std::optional<uint32_t> samples = env.options.sample_count;
+  if (samples != 1U && (mode.ends_with("centroid") || mode.ends_with("sample"))) {
+    env.Approximation(
+        "interpolate-at",
+        "WGSL interpolates an input once, and this one is not known at the pixel's center",
+        samples ? "declare the input without centroid or sample"
+                : "give --sample-count 1 if the target has one sample, or else declare the input "
+                  "without centroid or sample");
+  } else if (!samples && inst[1] != GLSLstd450InterpolateAtOffset) {
+    env.Approximation(
+        "interpolate-at",
+        "where the samples are depends on their number, so the pixel's center is used",
+        "give it with --sample-count 1 or --sample-count 4");
+  }
+}
+
+}  // namespace
+
+const Expr* FindCenterW(Body& body, const Expr* position) {
+  wgsl::Builder& builder = body.builder;
+  const Type* pair = body.types.Vector(TypeKind::kF32, 2);
+  const Expr* w = builder.Extract(position, 3);
+  const Expr* slope = body.Let(builder.Construct(
+      pair, {Derivative(body, kDerivatives[0], w), Derivative(body, kDerivatives[1], w)}));
+  // When the shader runs for each sample, its position may be the sample's.
+  const Expr* to_center =
+      builder.Binary(W::kSubtract, builder.Float(pair, 0.5F),
+                     builder.Builtin("fract", pair, {builder.Slice(position, 0, 2)}));
+  const Expr* center_w = body.Let(
+      builder.Binary(W::kAdd, w, builder.Builtin("dot", w->type, {slope, to_center})), "center_w");
+  const Expr*& kept = body.context.w_slope;
+  if (kept == nullptr)
+    kept = builder.Global(wgsl::SymbolKind::kPrivate, "w_slope", "", pair)->reference;
+  body.Assign(kept, builder.Binary(W::kDivide, slope, center_w));
+  return center_w;
+}
+
+void FindSlopes(Body& body, const interface::Varying& varying, const Expr* center_w,
+                const std::function<const Expr*(const PartChange&)>& assemble) {
+  wgsl::Builder& builder = body.builder;
+  for (uint32_t axis = 0; axis < 2; ++axis) {
+    const Expr* value = assemble([&](const Expr* part) {
+      if (!part->type->IsFloat()) return part;
+      if (center_w == nullptr) return Derivative(body, kDerivatives[axis], part);
+      const Expr* wide = builder.Convert(TypeKind::kF32, part);
+      const Expr* linear =
+          Derivative(body, kDerivatives[axis], builder.Binary(W::kMultiply, wide, center_w));
+      const Expr* of_w =
+          builder.Binary(W::kMultiply, wide, builder.Extract(body.context.w_slope, axis));
+      return builder.Convert(
+          part->type->Scalar()->kind,
+          builder.Binary(W::kSubtract, builder.Binary(W::kDivide, linear, center_w), of_w));
+    });
+    const Expr*& slope = body.context.interpolants[{varying.variable, varying.member}].slopes[axis];
+    if (slope == nullptr) {
+      const std::string_view name =
+          builder.arena().Copy(Cat(varying.name, axis == 0 ? "_dx" : "_dy"));
+      slope = builder.Global(wgsl::SymbolKind::kPrivate, name, "", value->type)->reference;
+    }
+    body.Assign(slope, value);
+  }
+}
+
+const Expr* Interpolate(Body& body, const Instruction& inst) {
+  wgsl::Builder& builder = body.builder;
+  Pointer pointer = body.PointerOf(inst[2]);
+  const Expr* value = body.Let(Load(body, Locate(body, pointer)));
+  uint32_t member = kNoMember;
+  if (body.module[pointer.type].op == spv::Op::OpTypeStruct && !pointer.indices.empty()) {
+    member = pointer.indices[0]->bits;
+    pointer.type = body.module[pointer.type][member];
+    pointer.indices = pointer.indices.subspan(1);
+  }
+  const auto found = body.context.interpolants.find({pointer.variable, member});
+  if (found == body.context.interpolants.end()) {
+    body.env.Unsupported("interpolating a built-in", "pass its value as a varying");
+    return value;
+  }
+  const auto [mode, slopes] = found->second;
+  if (mode.starts_with("flat") ||
+      (inst[1] == GLSLstd450InterpolateAtCentroid && mode.ends_with("centroid")))
+    return value;
+  CheckExact(body.env, inst, mode);
+  const Expr* offset = OffsetOf(body, inst);
+  if (offset == nullptr || slopes[0] == nullptr) return value;
+
+  const auto along = [&](uint32_t axis) {
+    const Expr* slope = Load(
+        body,
+        Locate(body, {.type = pointer.type, .local = slopes[axis], .indices = pointer.indices}));
+    return builder.Binary(W::kMultiply, builder.Convert(TypeKind::kF32, slope),
+                          builder.Extract(offset, axis));
+  };
+  const Expr* change = along(0);
+  change = builder.Binary(W::kAdd, change, along(1));
+  if (!mode.starts_with("linear")) {
+    const Type* f32 = body.types.F32();
+    change =
+        builder.Binary(W::kDivide, change,
+                       builder.Binary(W::kAdd, builder.Float(f32, 1),
+                                      builder.Builtin("dot", f32, {body.context.w_slope, offset})));
+  }
+  return builder.Binary(W::kAdd, value, builder.Convert(value->type->Scalar()->kind, change));
+}
+
+}  // namespace spv2wgsl::emit
