@@ -192,6 +192,9 @@ function withoutLibrary(wgsl) {
 }
 
 test('half_ functions', (context) => check(context, loosely('half_'), { operands: MODEST, rewrite: (wgsl) => wgsl }));
+test('half_ functions that are built-ins keep their special cases', (context) => check(context, [
+  ['half_exp(a)', Math.exp, 8192], ['half_exp2(a)', (a) => 2 ** a, 8192], ['half_exp10(a)', (a) => 10 ** a, 8192],
+], { rewrite: withoutLibrary }));
 test('native_ functions are built-ins', (context) => check(context, loosely('native_'), { operands: MODEST, rewrite: withoutLibrary }));
 
 test('relaxed math pays nothing', (context) => check(context, [

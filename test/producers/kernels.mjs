@@ -20,6 +20,18 @@ export const KERNELS = {
   async compound_literal(launch) {
     equal(await launch([ints([5, 0, 0])]), [[5, 616, 4]]);
   },
+  async strict_floats(launch) {
+    equal(await launch([floats([1e8, 1, Infinity, NaN, -0, -0.5, 1e8, 1])]), [[1, 1, 1, 0, -0, 0, 0, 1]]);
+  },
+  async vector_library(launch) {
+    const values = [1.5, -2.25, 8, 0.75, 3, 6.75, -1, 1.5];
+    const [reals, exponents, longs] = await launch([floats([...values, ...range(32)]),
+      ints([0, 0, 0, 0, 2 ** 24 + 1, -(2 ** 24) - 1, 5, 0]), BigInt64Array.of(1n << 40n, -(1n << 30n), 0n, 0n)]);
+    equal(reals.slice(8), [...values.map((x) => x % 1), ...values.map((x) => Math.max(Math.trunc(x), 0.5)),
+      0.75, -0.5625, 0.5, 0.75, 1, 2.25, -0.333251953125, 0.5, 2 ** 24 + 2, -(2 ** 24), 5, 0, -1, -1, 0, -1]);
+    equal(exponents.slice(0, 4), [1, 2, 4, 0]);
+    equal(longs.slice(2), [-64n + 23n, -64n]);
+  },
   async work_items(launch) {
     const [size, groups] = [[2, 3, 1], [2, 1, 2]];
     const [out] = await launch([new Uint32Array(72)], { groups });

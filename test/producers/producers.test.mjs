@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
-import { compile, runCompute, translate, tryTranslate, validate } from '../exec/index.mjs';
+import { assemble, compile, runCompute, translate, tryTranslate, validate } from '../exec/index.mjs';
 import { KERNELS } from './kernels.mjs';
 import { BUILDS, build, compileOpenCl, kernelText } from './opencl.mjs';
 import { compileZig } from './zig.mjs';
@@ -55,6 +55,28 @@ describe('OpenCL C that WebGPU lacks or approximates', () => {
       assert.match(stderr, message);
       assert.equal(status, expected);
     });
+  }
+});
+
+test('a shader that imports OpenCL.std is refused what the library lacks', async () => {
+  const shader = (call) => assemble(`OpCapability Shader
+    %cl = OpExtInstImport "OpenCL.std"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    %void = OpTypeVoid
+    %signature = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %one = OpConstant %uint 1
+    %main = OpFunction %void None %signature
+    %entry = OpLabel
+    %result = OpExtInst %uint %cl ${call}
+    OpReturn
+    OpFunctionEnd`);
+  for (const call of ['clz %one', 'sin %one']) {
+    const { status, stderr } = await tryTranslate(await shader(call), { options: { validate: false } });
+    assert.match(stderr, /this use of instruction \d+ of OpenCL.std/);
+    assert.equal(status, 1);
   }
 });
 

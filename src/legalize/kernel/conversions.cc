@@ -93,10 +93,11 @@ std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruct
     if (op == OpConvertFToU || op == OpConvertFToS) {
       return FloatToInteger(out, op, type, value, rounding, saturate);
     }
-    if (l.narrowing.IsSmall(value)) {
-      return ToFloat(out, OpConvertUToF, type, l.narrowing.Low(value), rounding);
-    }
-    return ToFloat(out, op, type, value, rounding);
+    const Id result = l.narrowing.IsSmall(value)
+                          ? ToFloat(out, OpConvertUToF, type, l.narrowing.Low(value), rounding)
+                          : ToFloat(out, op, type, value, rounding);
+    if (op == OpFConvert || !l.fast_math.MayGainNegativeZero(instruction)) return result;
+    return out.Binary(OpFAdd, result, out.Null(type));
   });
 }
 

@@ -27,18 +27,19 @@ bool StatesDefault(const load::Module& module) {
 }  // namespace
 
 FastMath::FastMath(const Source& in, Builder& out, const CallGraph& graph) : in_(in), out_(out) {
-  if (StatesDefault(in.module())) return;
   bool has_arithmetic = false;
+  bool all_relaxed = !StatesDefault(in.module());
   for (const CallGraph::Node& node : graph.functions) {
     for (const load::Block& block : node.function->blocks) {
       for (const load::Instruction& instruction : block.body) {
+        converts_to_integers_ |= instruction.op == OpConvertFToS || instruction.op == OpConvertFToU;
         if (std::ranges::count(kArithmetic, instruction.op) == 0) continue;
-        if (!IsRelaxed(instruction)) return;
+        all_relaxed &= IsRelaxed(instruction);
         has_arithmetic = true;
       }
     }
   }
-  if (has_arithmetic) default_ = kEverything;
+  if (has_arithmetic && all_relaxed) default_ = kEverything;
 }
 
 uint32_t FastMath::FlagsOf(const load::Instruction& instruction) const {
@@ -51,6 +52,10 @@ uint32_t FastMath::FlagsOf(const load::Instruction& instruction) const {
 
 bool FastMath::IsRelaxed(const load::Instruction& instruction) const {
   return FlagsOf(instruction) == kEverything;
+}
+
+bool FastMath::MayGainNegativeZero(const load::Instruction& conversion) const {
+  return converts_to_integers_ && (FlagsOf(conversion) & static_cast<uint32_t>(Mask::NSZ)) == 0;
 }
 
 Id FastMath::Mark(Id value, const load::Instruction& instruction) {

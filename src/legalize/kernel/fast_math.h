@@ -23,6 +23,9 @@ class FastMath {
 
   // Whether `instruction` may be computed as -cl-fast-relaxed-math allows.
   bool IsRelaxed(const load::Instruction& instruction) const;
+  // Drivers turn `(float)(int)x` into `trunc(x)`, which is -0 for -0.5. Whether that could happen
+  // to this conversion from an integer, and matter.
+  bool MayGainNegativeZero(const load::Instruction& conversion) const;
   // Gives `value`, which stands for `instruction`, its flags. Returns it.
   Id Mark(Id value, const load::Instruction& instruction);
   // Call it once every kernel is written.
@@ -34,6 +37,7 @@ class FastMath {
   const Source& in_;
   Builder& out_;
   uint32_t default_ = 0;
+  bool converts_to_integers_ = false;
 };
 
 }  // namespace spv2wgsl::legalize::kernel

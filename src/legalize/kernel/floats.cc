@@ -133,8 +133,9 @@ std::optional<Term> Formula(uint32_t op, const Term& a, const Term& b, const Ter
       return t.Apply(OpFMul, t).Apply(OpFMul, Real(a, 3).Apply(OpFSub, Times(t, 2)));
     }
     case Native_divide:
-    case Half_divide:
       return a.Apply(OpFDiv, b);
+    case Half_divide:
+      return Quotient(a, b);
     case Native_recip:
       return Real(a, 1).Apply(OpFDiv, a);
     case Half_recip:
