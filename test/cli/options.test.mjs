@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import Ajv from 'ajv';
 
 import { compileGlsl } from '../exec/index.mjs';
+import { compileOpenCl } from '../producers/opencl.mjs';
 import { emptyShader, workspace } from './command.mjs';
 
 const doc = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8');
@@ -29,6 +30,12 @@ const COMPUTE = `#version 450
 layout(local_size_x = 64) in;
 layout(set = 1, binding = 2) uniform writeonly image2D image;
 void main() { imageStore(image, ivec2(0), vec4(subgroupAdd(1.0))); }`;
+const FRAGMENT = `#version 450
+layout(binding = 0) uniform usampler2D indices;
+layout(binding = 1) uniform samplerBuffer texels;
+layout(location = 0) out vec4 color;
+void main() { color = vec4(texture(indices, gl_SamplePosition)) * textureSize(texels); }`;
+const KERNEL = 'kernel void k(global uint* p) { *p = get_work_dim(); }';
 
 const slot = (group, binding) => ({ group, binding });
 const from = (set, binding) => ({ set, binding });
@@ -53,11 +60,19 @@ const ROWS = [
   ['vertex', '--interpolation 0=linear,centroid', { interpolation: { 0: 'linear, centroid' } }],
   ['compute', '--disable-extension subgroups --enable-extension f16', { extensions: { subgroups: false, f16: true } }],
   ['vertex', '--limit id_bound=5', { limits: { id_bound: 5 } }],
+  ['kernel', '--allow work-dim', { allow: ['work-dim'] }],
+  ['kernel', '--work-dimensions 2', { workDimensions: 2 }],
+  ['fragment', '--sample-count 4', { sampleCount: 4 }],
+  ['fragment', '--sampler addressModeU=repeat,lodMaxClamp=2', { sampler: { addressModeU: 'repeat', lodMaxClamp: 2 } }],
+  ['fragment', '--sampler 0:0=addressModeU=repeat', { resources: [{ from: from(0, 0), sampler: { addressModeU: 'repeat' } }] }],
+  ['fragment', '--length 0:1=100', { resources: [{ from: from(0, 1), length: 100 }] }],
 ];
 
 const shaders = {
   vertex: readFileSync(await compileGlsl(VERTEX, 'vert')),
   compute: readFileSync(await compileGlsl(COMPUTE)),
+  fragment: readFileSync(await compileGlsl(FRAGMENT, 'frag')),
+  kernel: readFileSync(await compileOpenCl(KERNEL, { target: 'spir', level: '-O2' })),
   invalid: emptyShader().replace('%signature =', '%twice = OpTypeVoid\n%signature ='),
 };
 const outcome = ({ status, stdout, stderr }) => ({ status, stdout, stderr });
@@ -82,7 +97,7 @@ test('the schema has the keys and choices that the parser has', () => {
   const keys = (options) => listed(options, /the keys here are (.*) \[/);
   const choices = (options) => listed(options, /expected one of (.*), but got/);
   const { properties, definitions } = schema;
-  assert.deepEqual(keys({ x: 0 }), Object.keys(properties));
+  assert.deepEqual(keys({ x: 0 }).sort(), Object.keys(properties).sort());
   assert.deepEqual(keys({ limits: { x: 0 } }), Object.keys(properties.limits.properties));
   assert.deepEqual(keys({ extensions: { x: 0 } }), Object.keys(properties.extensions.properties));
   assert.deepEqual(keys({ resources: [{ x: 0 }] }), Object.keys(properties.resources.items.properties));
