@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assemble, run, runCompute } from '../exec/index.mjs';
+import { assemble, run, runCompute, scratchPath } from '../exec/index.mjs';
 import { compileOpenCl } from '../producers/opencl.mjs';
 import { EXPLICIT_TYPES, checked, compileStage, reflect } from './shaders.mjs';
 
@@ -65,6 +65,16 @@ test('each vertex attribute has a format', async () => {
     void main() { gl_Position = vec4(a + vec3(d), b + gl_VertexIndex) + (e * vec2(c)).xyxy; }`);
   assert.deepEqual(main.inputs.filter(({ format }) => format).map(({ location, format }) => `${location} ${format}`).sort(),
     ['0 float32x3', '1 sint32', '2 uint32x2', '3 float16x4', '4 float32x2', '5 float32x2']);
+});
+
+test('entry points with different views of one image each have their own entry', async () => {
+  const module = scratchPath('.spv');
+  await run('slangc', [scratchPath('.slang', `[[vk::binding(0)]] [vk::image_format("rgba8")] RWTexture2D<float4> t;
+    [shader("compute")] [numthreads(1, 1, 1)] void fill() { t[uint2(0)] = float4(1); }
+    [shader("vertex")] float4 draw() : SV_Position { return t[uint2(0)]; }`), '-target', 'spirv', '-O0', '-o', module]);
+  const { entryPoints, resources } = (await checked(module)).reflection;
+  const views = ({ resources: own }) => own.map((i) => [resources[i].layout.visibility, resources[i].layout.storageTexture.access]);
+  assert.deepEqual(entryPoints.map(views), [[[4, 'write-only']], [[1, 'read-only']]]);
 });
 
 const kernel = async (source) =>
