@@ -62,7 +62,7 @@ for (const [shader, options] of [
 }
 
 // Where Vulkan has no demotion, Dawn emulates `discard`, and a helper's atomics give other results.
-for (const shader of ['stages/demote.frag', 'stages/kill.frag']) {
+for (const shader of ['stages/demote.frag', 'stages/demote-compare-exchange.frag', 'stages/kill.frag']) {
   test(`${shader} on a device without demotion`, () => expectSame(join(HERE, shader), plain,
     { dawnFlags: 'disable-dawn-features=vulkan_use_demote_to_helper_invocation_extension' }));
 }

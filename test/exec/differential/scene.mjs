@@ -1,7 +1,7 @@
 // A scene is one dispatch or draw with all its inputs, made from the SPIR-V and a seed alone. It is
 // in Vulkan's terms: each of its `descriptors` has a set, a binding and an array element.
 import { Dice, blockFields, fillBlock, fillImage, fillVertices } from './data.mjs';
-import { FORMATS, wideFormat } from './formats.mjs';
+import { FORMATS, texelCount, wideFormat } from './formats.mjs';
 import { pointSizeOf } from './points.mjs';
 import { BUILT_IN, locations } from './spirv.mjs';
 
@@ -59,13 +59,11 @@ function imageShape(type, uses, reach) {
   if (type.dim === 'buffer') return image(format, [12, Math.ceil(reach[0] / 12) + 4, 1]);
   const [width, height] = [Math.max(16, reach[0]), Math.max(8, reach[1])];
   if (type.multisampled) return image(format, SCREEN, { samples: 4 });
-  // WebGPU has no mipmapped 1D texture, so a host gives levels only to a shader that asks for one.
-  const mipmapped = !type.storage && (type.dim !== '1d' || type.arrayed || uses.explicitLevel);
   const extents = { '1d': [width, 1, 1], '2d': [width, height, 1], '3d': [width, height, 4], cube: [width, width, 1] };
   return image(format, extents[type.dim], {
     view: type.dim + (type.arrayed ? '-array' : ''),
     layers: (type.dim === 'cube' ? 6 : 1) * (type.arrayed ? 3 : 1),
-    levels: mipmapped ? 3 : 1,
+    levels: type.storage ? 1 : 3,
   });
 }
 
@@ -97,9 +95,20 @@ function describeSampler(filterable, { dice, plain, fixed }) {
   };
 }
 
+// A buffer that holds a runtime array of parts of words ends within a word, and has that array's `length`.
+function describeBuffer(variables, { dice, style, runtimeLength }) {
+  const last = variables[0].type.members.at(-1);
+  const ragged = variables.length === 1 && last.type.runtime && last.type.arrayStride % 4 !== 0;
+  const length = ragged ? runtimeLength + 1 : runtimeLength;
+  const fields = variables.flatMap(({ type }) => blockFields(type, length));
+  const bytes = fillBlock(fields, dice, style);
+  if (!ragged) return { fields, bytes };
+  return { fields, length, bytes: Buffer.concat([bytes], last.offset + length * last.type.arrayStride) };
+}
+
 // The descriptors for the variables that share one binding.
 function describeBinding(variables, settings) {
-  const { dice, style, reach, runtimeLength, oneSamplerPerBinding } = settings;
+  const { dice, reach, oneSamplerPerBinding } = settings;
   const [{ set = 0, binding, attachmentIndex }] = variables;
   const kind = sharedKind(variables);
   const any = (use) => variables.some((variable) => variable[use]);
@@ -113,12 +122,16 @@ function describeBinding(variables, settings) {
   return Array.from({ length: Math.max(...variables.map(({ count }) => count)) }, (_, element) => {
     const descriptor = { set, binding, element, kind, readBack: kind.startsWith('storage') };
     if (imageType) {
-      descriptor.image = imageShape(imageType, { compared: any('compared'), explicitLevel: any('explicitLevel') }, reach);
+      descriptor.image = imageShape(imageType, { compared: any('compared') }, reach);
       descriptor.bytes = fillImage(descriptor.image, dice);
+      if (imageType.dim === 'buffer') {
+        // It ends within the last row of the texture that holds it.
+        descriptor.length = texelCount(descriptor.image, 0) - 5;
+        descriptor.bytes = descriptor.bytes.subarray(0, descriptor.length * FORMATS[descriptor.image.format].texelBytes);
+      }
       if (kind === 'input-attachment') descriptor.attachmentIndex = attachmentIndex + element;
     } else if (kind !== 'sampler') {
-      descriptor.fields = variables.flatMap(({ type }) => blockFields(type, runtimeLength));
-      descriptor.bytes = fillBlock(descriptor.fields, dice, style);
+      Object.assign(descriptor, describeBuffer(variables, settings));
     }
     if (kind === 'sampler' || kind === 'combined') {
       if (element === 0 || !oneSamplerPerBinding) sampler = describeSampler(filterable, settings);
@@ -140,8 +153,8 @@ function describeResources(variables, settings) {
   return [...bindings.values()].flatMap((sharing) => describeBinding(sharing, settings));
 }
 
-const singleSampledAttachment = ({ element, dim, multisampled }) =>
-  (element ? singleSampledAttachment(element) : dim === 'subpass' && !multisampled);
+const singleSampledAttachment = (type) =>
+  (type?.element ? singleSampledAttachment(type.element) : type?.dim === 'subpass' && !type.multisampled);
 
 function describeDraw([vertex, fragment], variables, { dice, style, samples: wanted, depthCompare }) {
   if (!feeds(vertex, fragment)) throw new Unsuitable('the vertex shader does not feed the fragment shader');

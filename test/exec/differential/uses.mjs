@@ -9,12 +9,11 @@ for (const atomic of [227, 229, 230, 232, 233, 234, 235, 236, 237, 238, 239, 240
 const SAMPLING = {
   compared: [89, 90, 93, 94, 97],
   sampled: [87, 88, 91, 92, 96],
-  explicitLevel: [88, 90, 92, 94],
 };
 
 /**
- * Sets `used` on the variables that the code touches, and `compared`, `sampled` (without comparison)
- * and `explicitLevel` on the images and samplers that it uses so. `partners` holds what each is sampled with.
+ * Sets `used` on the variables that the code touches, and `compared` and `sampled` (without comparison)
+ * on the images and samplers that it uses so. `partners` holds what each is sampled with.
  */
 export function markUses({ variables, code }) {
   const roots = new Map(variables.map((variable) => [variable.id, new Set([variable])]));

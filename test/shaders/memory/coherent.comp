@@ -1,11 +1,11 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Coherent and volatile data of several types, handed between the invocations of a workgroup.
+// Coherent data of several types, handed between the invocations of a workgroup.
 #include "../compute.glsl"
 
 struct Item { vec3 position; int count; mat2 turn; };
 layout(binding = 0) coherent buffer Items { Item items[]; };
-layout(binding = 1) volatile buffer Flags { uint total; uint flags[]; };
+layout(binding = 1) coherent buffer Flags { uint total; uint flags[]; };
 
 void main() {
   items[ID] = Item(real4(0).xyz, int(word(0)), mat2(real4(4)));

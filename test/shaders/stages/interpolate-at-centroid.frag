@@ -1,5 +1,8 @@
 #version 460
 // vertex: ../perspective.vert
+// scene: {"depthCompare": "always"}
+// Any place in both the pixel and the primitive will do. The two sides choose the same one until a depth test removes
+// samples from the input mask.
 layout(location = 0) in vec4 coords;
 layout(location = 1) noperspective in vec2 screen;
 layout(location = 2) flat in float level;
