@@ -209,8 +209,10 @@ void EntryPoint::PrepareInterpolation(const Varying& varying) {
       mode.starts_with("flat"))
     return;
   const bool has_perspective = !mode.starts_with("linear");
-  if (has_perspective && center_w_ == nullptr)
-    center_w_ = FindCenterW(body_, BuiltinParameter(BuiltIn::FragCoord));
+  if (has_perspective && center_w_ == nullptr) {
+    center_w_ = builder_.Extract(BuiltinParameter(BuiltIn::FragCoord), 3);
+    FindSlopeOfW(body_, center_w_);
+  }
   FindSlopes(body_, varying, has_perspective ? center_w_ : nullptr, [&](const PartChange& change) {
     std::span<const Piece> pieces = varying.pieces;
     return Assemble(varying.type, pieces, change);

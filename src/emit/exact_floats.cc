@@ -19,7 +19,8 @@ enum class Kind : uint8_t {
   kProduct,  // Of vectors and matrices.
   kOrdered,
   kUnordered,
-  kConversion,
+  kFromFloat,
+  kFromInteger,
   kNegation,
   kOther,  // WGSL's own is used whole.
 };
@@ -53,9 +54,9 @@ constexpr Row kRows[] = {
     {Op::OpFUnordGreaterThan, Kind::kUnordered, W::kGreater},
     {Op::OpFUnordLessThanEqual, Kind::kUnordered, W::kLessEqual},
     {Op::OpFUnordGreaterThanEqual, Kind::kUnordered, W::kGreaterEqual},
-    {Op::OpFConvert, Kind::kConversion},
-    {Op::OpConvertSToF, Kind::kConversion},
-    {Op::OpConvertUToF, Kind::kConversion},
+    {Op::OpFConvert, Kind::kFromFloat},
+    {Op::OpConvertSToF, Kind::kFromInteger},
+    {Op::OpConvertUToF, Kind::kFromInteger},
     {Op::OpFNegate, Kind::kNegation},
     {Op::OpOuterProduct, Kind::kOther},
     {Op::OpFRem, Kind::kOther},
@@ -76,10 +77,8 @@ FloatRules RulesOf(Body& body, const Instruction& inst, const Row& row) {
     // A function has only its stated accuracy, and an exact user of its result hides that itself.
     rules.keeps_order = body.module.Has(inst.id, spv::Decoration::NoContraction);
     rules.keeps_specials = false;
-  } else if (row.kind == Kind::kNegation ||
-             (row.kind == Kind::kConversion && inst.op != Op::OpFConvert)) {
+  } else if (row.kind == Kind::kNegation || row.kind == Kind::kFromInteger) {
     rules.keeps_order = false;
-    rules.keeps_specials &= row.kind == Kind::kNegation;
   }
   return rules;
 }
@@ -107,12 +106,18 @@ class ExactEmitter {
     std::for_each(originals.rbegin(), originals.rend(), [&](const auto& original) {
       body_.ValueOf(original.first).expr = original.second;
     });
-    if (const Expr* result = body_.ValueOf(inst_.id).expr) body_.Define(inst_, Finish(result));
+    const Expr* result = body_.ValueOf(inst_.id).expr;
+    if (result == nullptr) return;
+    // A driver may take `f32(i32(x))` for `trunc(x)`, which can be -0. Adding +0 mends that.
+    if (row_.kind == Kind::kFromInteger && rules_.keeps_specials)
+      result =
+          builder_.Binary(W::kAdd, result, Call("opaque", builder_.Zero(result->type->Scalar())));
+    body_.Define(inst_, Finish(result));
   }
 
  private:
   void RefuseWhatIsInexact() {
-    const bool from_integer = row_.kind == Kind::kConversion && inst_.op != Op::OpFConvert;
+    const bool from_integer = row_.kind == Kind::kFromInteger;
     const bool rounds = row_.kind != Kind::kNegation && inst_.op != Op::OpFConvert;
     if (rounds && rules_.rounding.value_or(spv::FPRoundingMode::RTE) != spv::FPRoundingMode::RTE) {
       body_.env.Approximation("float-controls",

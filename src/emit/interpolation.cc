@@ -47,23 +47,15 @@ void CheckExact(interface::Environment& env, const Instruction& inst, std::strin
 
 }  // namespace
 
-const Expr* FindCenterW(Body& body, const Expr* position) {
+void FindSlopeOfW(Body& body, const Expr* w) {
   wgsl::Builder& builder = body.builder;
   const Type* pair = body.types.Vector(TypeKind::kF32, 2);
-  const Expr* w = builder.Extract(position, 3);
-  const Expr* slope = body.Let(builder.Construct(
-      pair, {Derivative(body, kDerivatives[0], w), Derivative(body, kDerivatives[1], w)}));
-  // When the shader runs for each sample, its position may be the sample's.
-  const Expr* to_center =
-      builder.Binary(W::kSubtract, builder.Float(pair, 0.5F),
-                     builder.Builtin("fract", pair, {builder.Slice(position, 0, 2)}));
-  const Expr* center_w = body.Let(
-      builder.Binary(W::kAdd, w, builder.Builtin("dot", w->type, {slope, to_center})), "center_w");
-  const Expr*& kept = body.context.w_slope;
-  if (kept == nullptr)
-    kept = builder.Global(wgsl::SymbolKind::kPrivate, "w_slope", "", pair)->reference;
-  body.Assign(kept, builder.Binary(W::kDivide, slope, center_w));
-  return center_w;
+  const Expr*& slope = body.context.w_slope;
+  if (slope == nullptr)
+    slope = builder.Global(wgsl::SymbolKind::kPrivate, "w_slope", "", pair)->reference;
+  const Expr* steps = builder.Construct(
+      pair, {Derivative(body, kDerivatives[0], w), Derivative(body, kDerivatives[1], w)});
+  body.Assign(slope, builder.Binary(W::kDivide, steps, w));
 }
 
 void FindSlopes(Body& body, const interface::Varying& varying, const Expr* center_w,

@@ -15,8 +15,8 @@
 
 namespace spv2wgsl::emit {
 
-// 1 / w at the pixel's center. It sets `Context::w_slope` from the fragment's position.
-const Expr* FindCenterW(Body& body, const Expr* position);
+// Sets `Context::w_slope`. `center_w` is that of the fragment's position: q at the pixel's center.
+void FindSlopeOfW(Body& body, const Expr* center_w);
 
 // Sets the slopes of an input. `assemble` builds its value with each scalar or vector passed
 // through the function that it is given. `center_w` is null for an input without perspective.

@@ -78,7 +78,7 @@ void ModuleEmitter::EmitBody(Body& body, uint32_t source) {
 }
 
 std::string ModuleEmitter::Reflect(bool from_kernel) {
-  return interface::Reflect(context_.env, context_.usage, context_.specialization, context_.types,
+  return interface::Reflect(context_.env, context_.specialization, context_.types,
                             *context_.resources, entries_, context_.overrides, from_kernel);
 }
 

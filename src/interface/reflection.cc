@@ -269,8 +269,7 @@ class Reflector {
 
 }  // namespace
 
-std::string Reflect(const Environment& env, const Usage& /*usage*/,
-                    const Specialization& specialization, TypeTable& types,
+std::string Reflect(const Environment& env, const Specialization& specialization, TypeTable& types,
                     const Resources& resources, std::span<const EntryRecord> entries,
                     std::span<const OverrideRecord> overrides, bool from_kernel) {
   return Reflector(env, types, resources, from_kernel)

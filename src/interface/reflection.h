@@ -29,8 +29,7 @@ struct OverrideRecord {
 };
 
 // Call it after the writer, which settles names and what is used.
-std::string Reflect(const Environment& env, const Usage& usage,
-                    const Specialization& specialization, TypeTable& types,
+std::string Reflect(const Environment& env, const Specialization& specialization, TypeTable& types,
                     const Resources& resources, std::span<const EntryRecord> entries,
                     std::span<const OverrideRecord> overrides, bool from_kernel);
 

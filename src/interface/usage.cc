@@ -120,24 +120,15 @@ void Usage::FindSharedData() {
   }
 }
 
-std::vector<SampledPair> Usage::SampledPairs() const {
-  std::vector<SampledPair> all;
-  for (const auto& pairs : pairs_) {
-    for (const auto& [image, sampler, compares] : pairs) {
-      if (module_[image].op == Op::OpVariable && module_[sampler].op == Op::OpVariable)
-        all.push_back({image, sampler, compares});
-    }
-  }
-  std::sort(all.begin(), all.end());
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  return all;
-}
-
 void Usage::FindUnfilteredSamplers() {
-  for (const auto& [image, sampler, compares] : SampledPairs()) {
-    const ImageType type(module_, InnermostElement(module_, PointeeOf(module_, image)));
-    if (!compares && (Has(image, kCompared) || NumericOf(module_, type.sampled_type).IsInteger()))
-      Info(sampler).use |= kUnfiltered;
+  for (const auto& pairs : pairs_) {
+    for (const auto& [image, sampler] : pairs) {
+      if (module_[image].op != Op::OpVariable) continue;
+      const ImageType type(module_, InnermostElement(module_, PointeeOf(module_, image)));
+      if (Has(image, kCompared) || NumericOf(module_, type.sampled_type).IsInteger()) {
+        Info(sampler).use |= kUnfiltered;
+      }
+    }
   }
 }
 
@@ -359,8 +350,8 @@ void Usage::ScanImage(const load::Instruction& inst) {
   if (op <= Op::OpImageDrefGather && op != Op::OpImageFetch) {
     use = compares ? kCompared : kSampled;
     MarkRoot(Info(inst[0]).sampler, use);
-    if (!pairs_.empty())
-      pairs_[current_].insert({Info(inst[0]).root, Info(inst[0]).sampler, compares});
+    if (!compares && !pairs_.empty())
+      pairs_[current_].insert({Info(inst[0]).root, Info(inst[0]).sampler});
     // WGSL's one-dimensional textures have a single level.
     use |= kRead | kBeyond1d;
     const Id offset = ImageOperands(inst).offset;
@@ -434,10 +425,10 @@ void Usage::ScanCall(const load::Instruction& inst) {
     const bool is_parameter = position >= 0 && static_cast<size_t>(position) < parameters.size();
     return is_parameter ? Info(inst[static_cast<uint32_t>(position) + 1]).*half : root;
   };
-  for (const auto& [image, sampler, compares] : pairs_[index]) {
+  for (const auto& [image, sampler] : pairs_[index]) {
     if (module_[image].op == Op::OpVariable && module_[sampler].op == Op::OpVariable) continue;
     pairs_[current_].insert(
-        {in_caller(image, &IdInfo::root), in_caller(sampler, &IdInfo::sampler), compares});
+        {in_caller(image, &IdInfo::root), in_caller(sampler, &IdInfo::sampler)});
   }
 }
 

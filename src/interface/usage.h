@@ -79,15 +79,6 @@ struct EntryUsage {
   bool Uses(Id variable) const;
 };
 
-// Variables that meet in a sample or a gather. They are the same for a combined image sampler.
-struct SampledPair {
-  Id image = 0;
-  Id sampler = 0;
-  bool compares = false;
-
-  friend auto operator<=>(const SampledPair&, const SampledPair&) = default;
-};
-
 class Usage {
  public:
   // Reports the entry points that WebGPU has no stage for, and leaves them out.
@@ -98,8 +89,6 @@ class Usage {
 
   Uses Of(Id root) const { return root < ids_.size() ? ids_[root].use : 0; }
   bool Has(Id root, Uses any) const { return (Of(root) & any) != 0; }
-  // Sorted. They are collected only for reflection.
-  std::vector<SampledPair> SampledPairs() const;
   // Whether a member of an input or output structure is used.
   bool UsesMember(Id variable, uint32_t member) const;
   // Which of kAtomic and kSplit apply to `variable` by way of this member.
@@ -165,8 +154,8 @@ class Usage {
   std::vector<const load::Instruction*> atomics_;
   std::vector<Id> sample_offsets_;
   const load::Instruction* helper_query_ = nullptr;
-  // The roots of each image and sampler that meet, and whether they compare, by function.
-  std::vector<absl::flat_hash_set<std::tuple<Id, Id, bool>>> pairs_;
+  // The roots of each image and sampler that meet without comparison, by function.
+  std::vector<absl::flat_hash_set<std::pair<Id, Id>>> pairs_;
   uint32_t scanned_ = 0;
   uint32_t current_ = 0;
   bool in_callee_ = false;

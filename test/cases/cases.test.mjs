@@ -17,7 +17,7 @@ function forEachModule(folder, check) {
 forEachModule('semantics', checkCase);
 forEachModule('producers', checkCase);
 forEachModule('reports', async (path) => {
-  const translation = await translate(await compile(path));
+  const translation = await translate(await compile(path), { flags: ['--allow', 'all'] });
   await validate(translation.wgsl);
   await checkReflection(translation);
 });

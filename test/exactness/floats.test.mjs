@@ -45,8 +45,8 @@ test('NaN, infinity and signed zeros survive folding', async () => {
     float inf = f[0], minus_zero = f[1], nan = f[2], zero = 0., one = f[3];
     f[0] = float(isnan(inf - inf)); f[1] = minus_zero + zero; f[2] = float(isnan(inf * zero));
     f[3] = float(nan == nan); f[4] = float(!(nan < one)); f[5] = zero - (one - one); f[6] = -one * zero;
-    f[7] = float(isnan(inf / inf)); f[8] = float(nan != nan);`));
-  expectWords(await run(module, [Infinity, -0, NaN, 1, 9, 9, 9, 9, 9]), bitsOf([1, 0, 1, 0, 1, 0, -0, 1, 1]));
+    f[7] = float(isnan(inf / inf)); f[8] = float(nan != nan); f[9] = float(int(one * -.5));`));
+  expectWords(await run(module, [Infinity, -0, NaN, 1, 9, 9, 9, 9, 9, 9]), bitsOf([1, 0, 1, 0, 1, 0, -0, 1, 1, 0]));
 });
 
 test('DenormFlushToZero flushes operands and results', () => expectBothBuilds(
