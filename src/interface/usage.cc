@@ -235,7 +235,7 @@ void Usage::MarkRoot(Id root, Uses use) {
   if (root == 0) return;
   IdInfo& info = Info(root);
   FunctionUsage& function = functions_[current_];
-  info.use |= use | kReferenced | (in_callee_ ? kInCallee : 0);
+  info.use |= use | kReferenced | (in_callee_ ? Uses{kInCallee} : Uses{0});
   const bool is_variable = module_[root].op == Op::OpVariable;
   const auto storage = static_cast<spv::StorageClass>(module_[root][0]);
   if (is_variable && storage == spv::StorageClass::Function) return;
