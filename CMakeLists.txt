@@ -27,9 +27,18 @@ add_custom_command(OUTPUT ${generated}/wgsl_library.inc
           -DOUTPUT=${generated}/wgsl_library.inc -P ${PROJECT_SOURCE_DIR}/tools/cmake/embed_text.cmake
   DEPENDS ${wgsl_library} tools/cmake/embed_text.cmake)
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(grammars ${spirv_headers_include}/spirv/unified1)
+add_custom_command(OUTPUT ${generated}/spirv_grammar.inc
+  COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/src/spirv/generate_grammar.py ${grammars}
+          ${generated}/spirv_grammar.inc
+  DEPENDS src/spirv/generate_grammar.py ${grammars}/spirv.core.grammar.json
+  VERBATIM)
+
 # Each source is compiled once, for both libraries and the command.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
-add_library(spv2wgsl_objects OBJECT ${sources} ${generated}/wgsl_library.inc)
+add_library(spv2wgsl_objects OBJECT ${sources} ${generated}/wgsl_library.inc
+  ${generated}/spirv_grammar.inc)
 spv2wgsl_set_flags(spv2wgsl_objects)
 target_include_directories(spv2wgsl_objects PRIVATE include src ${generated})
 target_link_libraries(spv2wgsl_objects PRIVATE spv2wgsl_dependencies)

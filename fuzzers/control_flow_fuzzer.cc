@@ -9,8 +9,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "api/pipeline.h"
 #include "cfg/dominators.h"
-#include "legalize/legalize.h"
 #include "load/bytes.h"
 #include "translation.h"
 
@@ -188,17 +188,17 @@ std::vector<uint32_t> WalkSketch(const Sketch& sketch, uint32_t seed) {
 }
 
 // Runs the function, but a block of the sketch computes the choice that `WalkSketch` makes.
-std::vector<uint32_t> WalkModule(const load::Module& module, const Sketch& sketch, uint32_t seed) {
+std::vector<uint32_t> WalkModule(const spirv::Module& module, const Sketch& sketch, uint32_t seed) {
   std::vector<uint32_t> values(module.bound());
-  for (const load::Instruction& in : module.globals())
+  for (const spirv::Instruction& in : module.globals())
     values[in.id] = in.op == Op::OpConstantTrue ? 1 : in[0];
   const auto blocks = module.functions()[0].blocks;
   std::vector<uint32_t> walk;
-  const load::Block* block = blocks.data();
+  const spirv::Block* block = blocks.data();
   for (size_t fuel = kSteps * blocks.size(); fuel > 0 && walk.size() < kSteps; --fuel) {
     Id sum = 0;
     Id comparison = 0;
-    for (const load::Instruction& in : block->body) {
+    for (const spirv::Instruction& in : block->body) {
       if (in.op == Op::OpIAdd) sum = in.id;
       if (in.op == Op::OpULessThan) comparison = in.id;
       if (in.op == Op::OpLoad || in.op == Op::OpCopyObject) values[in.id] = values[in[0]];
@@ -212,7 +212,7 @@ std::vector<uint32_t> WalkModule(const load::Module& module, const Sketch& sketc
       values[sum] = Choice(seed, walk.size(), ways);
       values[comparison] = values[sum] == 0 ? 1 : 0;
     }
-    const load::Instruction& branch = *block->terminator;
+    const spirv::Instruction& branch = *block->terminator;
     if (branch.size == 0) break;
     Id next = branch[branch.op == Op::OpBranch ? 0 : 1];
     if (branch.op == Op::OpBranchConditional && values[branch[0]] == 0) next = branch[2];
@@ -227,11 +227,11 @@ std::vector<uint32_t> WalkModule(const load::Module& module, const Sketch& sketc
 void Check(const uint8_t* data, size_t size) {
   FuzzedDataProvider input(data, size);
   const Sketch sketch = ReadSketch(input);
-  load::Diagnostics diagnostics(false);
+  Diagnostics diagnostics(false);
   std::vector<uint32_t> words;
   const std::string text = Spell(sketch);
   Require(load::ToWords(text, {}, diagnostics, words), "the sketch assembles");
-  const auto program = legalize::Prepare(words, {}, diagnostics);
+  const auto program = api::Prepare({words}, {}, diagnostics);
   if (program == nullptr) return Require(sketch.has_merges, text + diagnostics.all()[0].message);
   CheckGraph(program->graphs[0]);
   for (uint32_t seed = 0; seed < 8 * kSteps; seed += kSteps) {

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # One test program for each folder that mirrors src/. Each runs in the root of the checkout.
-foreach(folder IN ITEMS api cfg emit interface legalize load wgsl)
+foreach(folder IN ITEMS api cfg emit interface legalize load spirv validate wgsl)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${folder}/*.cc)
   if(tests)
     add_executable(${folder}_test ${tests})

@@ -56,6 +56,13 @@ struct CfgDump {
 SPV2WGSL_EXPORT CfgDump DumpCfg(std::string_view bytes, CfgFormat format,
                                 const Options& options = {});
 
+using ModuleDump = CfgDump;
+
+/// Prints the module as assembly, as it is after the pass of this name, or after "load". The error
+/// for any other name lists the passes.
+SPV2WGSL_EXPORT ModuleDump DumpModule(std::string_view bytes, std::string_view pass,
+                                      const Options& options = {});
+
 /// Renders a diagnostic as a compiler would. `input` names the module if it has no source file.
 SPV2WGSL_EXPORT std::string FormatDiagnostic(const Diagnostic& diagnostic, std::string_view input);
 

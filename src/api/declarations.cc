@@ -1,8 +1,8 @@
 #include "spv2wgsl/declarations.h"
 
+#include "api/pipeline.h"
 #include "interface/resources.h"
 #include "interface/texture_shape.h"
-#include "legalize/legalize.h"
 #include "load/bytes.h"
 
 namespace spv2wgsl {
@@ -10,8 +10,8 @@ namespace {
 
 using spv::Op;
 
-DeclaredResource ResourceOf(const load::Module& module, Id variable) {
-  const load::Instruction& type =
+DeclaredResource ResourceOf(const spirv::Module& module, Id variable) {
+  const spirv::Instruction& type =
       module[interface::InnermostElement(module, interface::PointeeOf(module, variable))];
   const bool is_combined = type.op == Op::OpTypeSampledImage;
   DeclaredResource resource = {
@@ -30,7 +30,7 @@ DeclaredResource ResourceOf(const load::Module& module, Id variable) {
   return resource;
 }
 
-bool IsResource(const load::Instruction& inst) {
+bool IsResource(const spirv::Instruction& inst) {
   using enum spv::StorageClass;
   const auto storage = static_cast<spv::StorageClass>(inst[0]);
   return inst.op == Op::OpVariable &&
@@ -40,16 +40,16 @@ bool IsResource(const load::Instruction& inst) {
 }  // namespace
 
 std::optional<Declarations> ListDeclarations(std::string_view bytes, const Options& options) {
-  load::Diagnostics diagnostics(/*strict=*/false, {"all"});
+  Diagnostics diagnostics(/*strict=*/false, {"all"});
   std::vector<uint32_t> words;
   if (!load::ToWords(bytes, options, diagnostics, words)) return std::nullopt;
   // Options apply to the legalized module, where a kernel has buffers and constants of our making.
-  const auto program = legalize::Prepare(words, options, diagnostics);
+  const auto program = api::Prepare({words}, options, diagnostics);
   if (program == nullptr) return std::nullopt;
 
-  const load::Module& module = *program->module;
+  const spirv::Module& module = *program->module;
   Declarations declarations;
-  for (const load::Instruction& inst : module.globals()) {
+  for (const spirv::Instruction& inst : module.globals()) {
     if (const auto id = module.Decoration(inst.id, spv::Decoration::SpecId)) {
       declarations.constants.push_back({*id, std::string(module.Name(inst.id))});
     } else if (IsResource(inst)) {

@@ -6,20 +6,18 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "api/text.h"
 #include "spv2wgsl/spv2wgsl.h"
+#include "support/text.h"
 
 namespace spv2wgsl {
 namespace {
-
-using api::Printable;
 
 const char* SeverityName(const Diagnostic& diagnostic) {
   return diagnostic.severity == Diagnostic::Severity::kError ? "error" : "warning";
 }
 
 std::string Location(const Diagnostic& diagnostic, std::string_view input) {
-  std::string out = Printable(diagnostic.file.empty() ? input : diagnostic.file);
+  std::string out = Escaped(diagnostic.file.empty() ? input : diagnostic.file);
   if (diagnostic.line == 0) return out;
   absl::StrAppend(&out, ":", diagnostic.line);
   if (diagnostic.column != 0) absl::StrAppend(&out, ":", diagnostic.column);
@@ -33,11 +31,11 @@ std::string Excerpt(const Diagnostic& diagnostic) {
   if (source.empty()) return {};
 
   const std::string gutter = absl::StrCat("  ", diagnostic.line);
-  std::string out = absl::StrCat(gutter, " | ", Printable(source), "\n");
+  std::string out = absl::StrCat(gutter, " | ", Escaped(source), "\n");
   if (diagnostic.column == 0 || diagnostic.column > source.size()) return out;
 
   out += std::string(gutter.size(), ' ') + " | ";
-  for (const char c : Printable(source.substr(0, diagnostic.column - 1))) {
+  for (const char c : Escaped(source.substr(0, diagnostic.column - 1))) {
     const bool continues_character = (static_cast<unsigned char>(c) & 0xc0U) == 0x80U;
     if (!continues_character) out += c == '\t' ? '\t' : ' ';
   }
@@ -50,10 +48,10 @@ std::string Paragraph(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \n") + 1);
   std::string out;
   for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    out += Printable(text.substr(0, end)) + "\n    ";
+    out += Escaped(text.substr(0, end)) + "\n    ";
     text.remove_prefix(end + 1);
   }
-  return out + Printable(text);
+  return out + Escaped(text);
 }
 
 }  // namespace
@@ -61,7 +59,7 @@ std::string Paragraph(std::string_view text) {
 std::string FormatDiagnostic(const Diagnostic& diagnostic, std::string_view input) {
   std::string out = absl::StrCat(Location(diagnostic, input), ": ", SeverityName(diagnostic), ": ",
                                  Paragraph(diagnostic.message));
-  if (!diagnostic.code.empty()) absl::StrAppend(&out, " [", Printable(diagnostic.code), "]");
+  if (!diagnostic.code.empty()) absl::StrAppend(&out, " [", Escaped(diagnostic.code), "]");
   const std::string excerpt = Excerpt(diagnostic);
   absl::StrAppend(&out, "\n", excerpt);
 

@@ -18,8 +18,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "api/option_clashes.h"
-#include "api/text.h"
-#include "load/approximations.h"
+#include "support/approximations.h"
+#include "support/text.h"
 
 namespace spv2wgsl {
 namespace {
@@ -319,8 +319,8 @@ Error ReadAllowed(const Value& value, std::set<std::string>& out) {
   if (!value.json->is_array()) return value.Expected("an array");
   for (const Json& code : *value.json) {
     size_t index = 0;
-    if (Error error = ReadChoice({&code, value.path}, load::kAllowable, index)) return error;
-    out.insert(load::kAllowable[index]);
+    if (Error error = ReadChoice({&code, value.path}, kAllowable, index)) return error;
+    out.insert(kAllowable[index]);
   }
   return std::nullopt;
 }
@@ -407,7 +407,7 @@ Error ReadFile(std::string_view text, Options& out) {
 
 std::optional<std::string> ParseOptions(std::string_view json, Options& options) {
   Options changed = options;
-  if (const Error error = ReadFile(json, changed)) return api::Printable(*error);
+  if (const Error error = ReadFile(json, changed)) return Escaped(*error);
   options = std::move(changed);
   return std::nullopt;
 }

@@ -1,117 +1,49 @@
-// The pipeline.
+// The public functions that take a module. pipeline.cc has what they do to it.
 #include "api/translate.h"
 
+#include <algorithm>
 #include <optional>
+#include <string>
+#include <type_traits>
 #include <utility>
 
-#include "api/option_clashes.h"
 #include "cfg/dump.h"
-#include "emit/module_emitter.h"
-#include "legalize/legalize.h"
 #include "load/bytes.h"
-#include "load/listing.h"
-#include "load/load.h"
-#include "wgsl/capacity.h"
-#include "wgsl/passes.h"
-#include "wgsl/writer.h"
+#include "spirv/printer.h"
+#include "support/text.h"
 
 namespace spv2wgsl {
 namespace {
 
-class Stopwatch {
- public:
-  explicit Stopwatch(StageTimes* times) : times_(times) {
-    if (times_ != nullptr) start_ = Clock::now();
+// What `use(input, diagnostics)` gives for the module that a file holds, with the diagnostics.
+template <typename Use>
+auto WithFile(std::string_view bytes, const Options& options, Use use) {
+  std::vector<uint32_t> words;
+  std::string assembly;
+  Diagnostics diagnostics(options.strict, options.allow);
+  std::invoke_result_t<Use, load::Input, Diagnostics&> result;
+  if (load::ToWords(bytes, options, diagnostics, words, &assembly)) {
+    result = use(load::Input{words, assembly}, diagnostics);
   }
-
-  void Lap(std::chrono::nanoseconds StageTimes::*stage) {
-    if (times_ == nullptr) return;
-    const Clock::time_point now = Clock::now();
-    times_->*stage = now - std::exchange(start_, now);
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  StageTimes* times_;
-  Clock::time_point start_;
-};
-
-// What a file holds. If that is assembly, diagnostics speak of its lines and names.
-class File {
- public:
-  bool Read(std::string_view bytes, const Options& options, load::Diagnostics& diagnostics) {
-    if (!load::ToWords(bytes, options, diagnostics, words_, &assembly_)) return false;
-    if (assembly_.empty()) return true;
-    diagnostics.set_listing([this, &options]() -> const load::Listing& {
-      if (listing_) return *listing_;
-      load::Diagnostics repeated(false);
-      std::vector<uint32_t> storage;
-      return listing_.emplace(assembly_, words_,
-                              load::Screen(words_, options.limits, repeated, storage));
-    });
-    return true;
-  }
-
-  std::span<const uint32_t> words() const { return words_; }
-
- private:
-  std::vector<uint32_t> words_;
-  std::string assembly_;
-  std::optional<load::Listing> listing_;
-};
-
-void Simplify(interface::Environment& env, bool has_barrier) {
-  wgsl::Builder& builder = env.builder;
-  for (wgsl::Function* function : builder.module().order) wgsl::InlineValues(builder, *function);
-  // These two move statements between scopes, so they precede the declarations.
-  if (has_barrier) wgsl::MakeBarriersUniform(builder);
-  for (wgsl::Function* function : builder.module().order) {
-    if (!wgsl::FlattenNesting(builder, *function)) {
-      env.diagnostics.Error("limit", nullptr,
-                            Cat("loops and switches in '", function->symbol->name,
-                                "' nest more deeply than WGSL allows"),
-                            "move the inner ones into a function");
-      return;
-    }
-    wgsl::PlaceDeclarations(builder, *function);
-  }
-  if (std::optional<std::string> excess = wgsl::FindExcess(builder.module()))
-    env.diagnostics.Error("limit", nullptr, *std::move(excess), "keep the data in storage buffers");
+  result.diagnostics = diagnostics.Take();
+  return result;
 }
 
-void Run(std::span<const uint32_t> words, const Options& options, load::Diagnostics& diagnostics,
-         Stopwatch stopwatch, Result& result) {
-  if (std::optional<std::string> clash = api::FindClash(options))
-    return diagnostics.Error("option", nullptr, *std::move(clash));
-  const std::unique_ptr<legalize::Program> program = legalize::Prepare(words, options, diagnostics);
-  if (program == nullptr) return;
-  stopwatch.Lap(&StageTimes::prepare);
-
-  wgsl::Module tree;
-  wgsl::Builder builder(tree);
-  interface::Environment env = {*program->module, options, diagnostics, builder};
-  emit::ModuleEmitter emitter(env, program->graphs);
-  emitter.Emit();
-  stopwatch.Lap(&StageTimes::emit);
-
-  if (!diagnostics.failed()) Simplify(env, emitter.has_barrier());
-  if (diagnostics.failed()) return;
-  stopwatch.Lap(&StageTimes::simplify);
-
-  std::optional<std::string> text = wgsl::Writer(tree, options.limits.output_bytes).Write();
-  if (!text) return env.ReportOutputLimit();
-  std::string reflection = options.reflect ? emitter.Reflect(program->from_kernel) : "";
-  stopwatch.Lap(&StageTimes::write);
-  if (!diagnostics.failed()) result = {true, *std::move(text), std::move(reflection)};
+bool IsPass(std::string_view pass, Diagnostics& diagnostics) {
+  const std::vector<std::string_view> names = api::PassNames();
+  if (std::ranges::count(names, pass) != 0) return true;
+  std::string hint;
+  for (const std::string_view name : names) hint += Cat(hint.empty() ? "name one of " : ", ", name);
+  diagnostics.Error("option", nullptr, Cat("there is no pass '", pass, "'"), hint);
+  return false;
 }
 
 }  // namespace
 
-Result TranslateTimed(std::span<const uint32_t> words, const Options& options, StageTimes* times) {
-  load::Diagnostics diagnostics(options.strict, options.allow);
-  Result result;
-  Run(words, options, diagnostics, Stopwatch(times), result);
+Result TranslateTimed(std::span<const uint32_t> words, const Options& options,
+                      api::StageTimes* times) {
+  Diagnostics diagnostics(options.strict, options.allow);
+  Result result = api::RunPipeline({words}, options, diagnostics, times);
   result.diagnostics = diagnostics.Take();
   return result;
 }
@@ -121,28 +53,32 @@ Result Translate(std::span<const uint32_t> words, const Options& options) {
 }
 
 Result TranslateFileContents(std::string_view bytes, const Options& options) {
-  load::Diagnostics diagnostics(options.strict, options.allow);
-  Result result;
-  File file;
-  if (file.Read(bytes, options, diagnostics))
-    Run(file.words(), options, diagnostics, Stopwatch(nullptr), result);
-  result.diagnostics = diagnostics.Take();
-  return result;
+  return WithFile(bytes, options, [&](load::Input input, Diagnostics& diagnostics) {
+    return api::RunPipeline(input, options, diagnostics, nullptr);
+  });
 }
 
 CfgDump DumpCfg(std::string_view bytes, CfgFormat format, const Options& options) {
-  load::Diagnostics diagnostics(options.strict, options.allow);
-  CfgDump dump;
-  File file;
-  if (file.Read(bytes, options, diagnostics)) {
-    if (const auto program = legalize::Prepare(file.words(), options, diagnostics)) {
-      constexpr decltype(&cfg::DumpText) kFormats[] = {cfg::DumpText, cfg::DumpGraphviz,
-                                                       cfg::DumpJson};
-      dump = {true, kFormats[static_cast<size_t>(format)](*program->module, program->graphs)};
+  return WithFile(bytes, options, [&](load::Input input, Diagnostics& diagnostics) -> CfgDump {
+    const auto program = api::Prepare(input, options, diagnostics);
+    if (program == nullptr) return {};
+    constexpr decltype(&cfg::DumpText) kFormats[] = {cfg::DumpText, cfg::DumpGraphviz,
+                                                     cfg::DumpJson};
+    return {true, kFormats[static_cast<size_t>(format)](*program->module, program->graphs)};
+  });
+}
+
+ModuleDump DumpModule(std::string_view bytes, std::string_view pass, const Options& options) {
+  return WithFile(bytes, options, [&](load::Input input, Diagnostics& diagnostics) -> ModuleDump {
+    if (!IsPass(pass, diagnostics)) return {};
+    const auto program = api::Prepare(input, options, diagnostics, pass);
+    if (program == nullptr) return {};
+    if (std::optional<std::string> text = spirv::Print(*program->module)) {
+      return {true, *std::move(text)};
     }
-  }
-  dump.diagnostics = diagnostics.Take();
-  return dump;
+    diagnostics.Error("invalid", nullptr, "invalid SPIR-V: the module cannot be disassembled");
+    return {};
+  });
 }
 
 }  // namespace spv2wgsl

@@ -2,23 +2,17 @@
 #ifndef SPV2WGSL_API_TRANSLATE_H_
 #define SPV2WGSL_API_TRANSLATE_H_
 
-#include <chrono>
 #include <cstdint>
 #include <span>
 
+#include "api/pipeline.h"
 #include "spv2wgsl/spv2wgsl.h"
 
 namespace spv2wgsl {
 
-struct StageTimes {
-  std::chrono::nanoseconds prepare{};  // Limits, validation, loading, legalization and graphs.
-  std::chrono::nanoseconds emit{};
-  std::chrono::nanoseconds simplify{};
-  std::chrono::nanoseconds write{};
-};
-
 // `times` may be null.
-Result TranslateTimed(std::span<const uint32_t> words, const Options& options, StageTimes* times);
+Result TranslateTimed(std::span<const uint32_t> words, const Options& options,
+                      api::StageTimes* times);
 
 }  // namespace spv2wgsl
 

@@ -49,7 +49,7 @@ struct Environment {
   void ReportOutputLimit() const;
 
  private:
-  const spvtools::opt::Instruction* Source() const { return at != nullptr ? at->source : nullptr; }
+  Origin Source() const { return at != nullptr ? at->origin : nullptr; }
 };
 
 // A scalar or vector type, or the components of a matrix.

@@ -1,32 +1,12 @@
-// The codes of what can only be approximated, and so is refused unless the option `allow` has them.
+// Forwards to the new place, until every user has moved.
 #ifndef SPV2WGSL_LOAD_APPROXIMATIONS_H_
 #define SPV2WGSL_LOAD_APPROXIMATIONS_H_
 
-#include <array>
+#include "support/approximations.h"
 
 namespace spv2wgsl::load {
 
-// What `allow` may hold. docs/translation.md explains each.
-inline constexpr std::array kAllowable = {"all",
-                                          "array-length",
-                                          "comparison-level",
-                                          "computed-level",
-                                          "early-fragment-tests",
-                                          "float-controls",
-                                          "helper-invocation",
-                                          "integer-sampling",
-                                          "interpolate-at",
-                                          "memory-order",
-                                          "opencl-accuracy",
-                                          "point-coord",
-                                          "reconvergence",
-                                          "rounding-mode",
-                                          "sample-position",
-                                          "storage-access",
-                                          "subgroup-barrier",
-                                          "texel-buffer-size",
-                                          "texel-offset",
-                                          "work-dim"};
+using spv2wgsl::kAllowable;
 
 }  // namespace spv2wgsl::load
 

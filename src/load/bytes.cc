@@ -12,8 +12,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "load/limits.h"
-#include "load/words.h"
 #include "spirv-tools/libspirv.hpp"
+#include "spirv/classes.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -88,7 +89,8 @@ std::optional<uint32_t> DeclaredVersion(std::string_view comments) {
   const size_t at = comments.find(kPrefix);
   if (at == std::string_view::npos || at + kPrefix.size() == comments.size()) return std::nullopt;
   const char minor = comments[at + kPrefix.size()];
-  return minor >= '0' && minor <= '9' ? std::optional(VersionWord(minor - '0')) : std::nullopt;
+  return minor >= '0' && minor <= '9' ? std::optional(spirv::VersionWord(minor - '0'))
+                                      : std::nullopt;
 }
 
 // SPIR-V 1.4 dropped BufferBlock and made entry points list every global that they use. 1.6 forbids
@@ -101,7 +103,7 @@ uint32_t FittingVersion(spvtools::SpirvTools& tools, const std::vector<uint32_t>
   bool in_functions = false;
   const auto visit = [&](const spv_parsed_instruction_t& parsed) {
     const auto op = static_cast<Op>(parsed.opcode);
-    const Instruction in{.size = parsed.num_words - 1U, .words = parsed.words + 1};
+    const spirv::Instruction in{.size = parsed.num_words - 1U, .words = parsed.words + 1};
     in_functions |= op == Op::OpFunction;
     for (const spv_parsed_operand_t& operand : std::span(parsed.operands, parsed.num_operands)) {
       if (operand.type != SPV_OPERAND_TYPE_ID) continue;
@@ -111,7 +113,7 @@ uint32_t FittingVersion(spvtools::SpirvTools& tools, const std::vector<uint32_t>
     if (op == Op::OpVariable && !in_functions && !listed.contains(in[1])) unlisted.insert(in[1]);
     needs_old |= op == Op::OpDecorate && spv::Decoration{in[1]} == spv::Decoration::BufferBlock;
     needs_new |= op == Op::OpTerminateInvocation || op == Op::OpDemoteToHelperInvocation ||
-                 (op >= Op::OpSDot && op <= Op::OpSUDotAccSat) ||
+                 spirv::IsIntegerDot(op) ||
                  (op == Op::OpCapability &&
                   (spv::Capability{in[0]} == spv::Capability::DemoteToHelperInvocation ||
                    spv::Capability{in[0]} == spv::Capability::DotProduct));
@@ -120,7 +122,7 @@ uint32_t FittingVersion(spvtools::SpirvTools& tools, const std::vector<uint32_t>
   // A failure is reported when the module is loaded.
   tools.Parse(
       words, [](spv_endianness_t, const spv_parsed_header_t&) { return SPV_SUCCESS; }, visit);
-  return VersionWord(needs_old ? 3 : needs_new ? 6 : 5);
+  return spirv::VersionWord(needs_old ? 3 : needs_new ? 6 : 5);
 }
 
 // The pinned assembler knows the instructions of few non-semantic sets by name, and a newer
@@ -162,7 +164,7 @@ bool Assemble(std::string_view text, Diagnostics& diagnostics, std::vector<uint3
     return false;
   }
   const auto declared = DeclaredVersion(text.substr(0, text.size() - SkipComments(text).size()));
-  words[kVersionWord] = declared ? *declared : FittingVersion(tools, words);
+  words[spirv::kVersionWord] = declared ? *declared : FittingVersion(tools, words);
   if (assembly != nullptr) *assembly = std::move(source);
   return true;
 }
@@ -182,7 +184,7 @@ bool ToWords(std::string_view bytes, const Options& options, Diagnostics& diagno
     }
     words.resize(bytes.size() / 4);
     std::memcpy(words.data(), bytes.data(), bytes.size());
-    if (words[0] != spv::MagicNumber) SwapBytes(words);
+    if (words[0] != spv::MagicNumber) spirv::SwapBytes(words);
     return true;
   }
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "load/diagnostics.h"
 #include "spv2wgsl/options.h"
+#include "support/diagnostics.h"
 
 namespace spv2wgsl::load {
 

@@ -4,8 +4,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "load/words.h"
 #include "spirv/unified1/NonSemanticShaderDebugInfo100.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -21,10 +21,10 @@ constexpr uint32_t kOperands = 4;
 class Reducer {
  public:
   std::vector<uint32_t> Run(std::span<const uint32_t> words) {
-    ForEachRawInstruction(words, [this](const Instruction& in) { Collect(in); });
+    spirv::ForEachRawInstruction(words, [this](const spirv::Instruction& in) { Collect(in); });
     out_.reserve(words.size());
-    out_.assign(words.begin(), words.begin() + kHeaderWords);
-    ForEachRawInstruction(words, [this](const Instruction& in) { Rewrite(in); });
+    out_.assign(words.begin(), words.begin() + spirv::kHeaderWords);
+    spirv::ForEachRawInstruction(words, [this](const spirv::Instruction& in) { Rewrite(in); });
     return std::move(out_);
   }
 
@@ -34,12 +34,12 @@ class Reducer {
     Id text;
   };
 
-  bool IsIgnored(const Instruction& in) const {
+  bool IsIgnored(const spirv::Instruction& in) const {
     return (in.op == Op::OpExtInst || in.op == Op::OpExtInstWithForwardRefsKHR) &&
            dropped_.contains(in[kSet]);
   }
 
-  bool Is(const Instruction& in, NonSemanticShaderDebugInfo100Instructions number) const {
+  bool Is(const spirv::Instruction& in, NonSemanticShaderDebugInfo100Instructions number) const {
     return debug_sets_.contains(in[kSet]) && in[kNumber] == static_cast<uint32_t>(number);
   }
 
@@ -48,7 +48,7 @@ class Reducer {
     return found != values_.end() ? found->second : 0;
   }
 
-  void Collect(const Instruction& in) {
+  void Collect(const spirv::Instruction& in) {
     if (in.op == Op::OpExtInstImport && IsIgnoredInstructionSet(in.String(1))) {
       dropped_.insert(in[0]);
       if (in.String(1).starts_with("NonSemantic.Shader.DebugInfo.")) debug_sets_.insert(in[0]);
@@ -68,7 +68,7 @@ class Reducer {
     }
   }
 
-  void Rewrite(const Instruction& in) {
+  void Rewrite(const spirv::Instruction& in) {
     if (IsIgnored(in)) {
       // Nothing may stand between a merge instruction and its branch.
       if (previous_ == Op::OpSelectionMerge || previous_ == Op::OpLoopMerge) return;
@@ -101,7 +101,7 @@ class Reducer {
   }
 
   void Emit(Op op, std::initializer_list<uint32_t> head, std::span<const uint32_t> tail = {}) {
-    out_.push_back(FirstWord(op, 1 + head.size() + tail.size()));
+    out_.push_back(spirv::FirstWord(op, 1 + head.size() + tail.size()));
     out_.insert(out_.end(), head);
     out_.insert(out_.end(), tail.begin(), tail.end());
     previous_ = op;

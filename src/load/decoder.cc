@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "load/pattern.h"
-#include "load/words.h"
 #include "source/opt/ir_context.h"
 #include "source/opt/ir_loader.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -115,7 +115,7 @@ constexpr Row kRows[] = {
 constexpr auto kRowOfOpcode = IndexRows<static_cast<size_t>(Op::OpUnreachable) + 1>(kRows);
 
 // What would change how later operands are split, or needs the parser's knowledge of types.
-bool IsCommon(const Instruction& in) {
+bool IsCommon(const spirv::Instruction& in) {
   if (in.op == Op::OpTypeInt || in.op == Op::OpTypeFloat) return in[1] <= 32;
   if (in.op == Op::OpExtInstImport) return in.String(1) == "GLSL.std.450";
   return in.op != Op::OpMemoryModel ||
@@ -148,7 +148,7 @@ class Decoder {
   // 0 if the string does not end.
   static size_t StringWords(std::span<const uint32_t> words) {
     const size_t length =
-        Instruction{.size = static_cast<uint32_t>(words.size()), .words = words.data()}
+        spirv::Instruction{.size = static_cast<uint32_t>(words.size()), .words = words.data()}
             .String(0)
             .size();
     return length < words.size_bytes() ? length / 4 + 1 : 0;
@@ -181,8 +181,8 @@ std::unique_ptr<opt::IRContext> DecodeCommonModule(std::span<const uint32_t> wor
   opt::IrLoader loader(silent, context->module());
   loader.SetExtraLineTracking(false);
   loader.SetModuleHeader(words[0], words[1], words[2], words[3], words[4]);
-  Decoder decoder(words[kBoundWord]);
-  for (words = words.subspan(kHeaderWords); !words.empty();) {
+  Decoder decoder(words[spirv::kBoundWord]);
+  for (words = words.subspan(spirv::kHeaderWords); !words.empty();) {
     const auto opcode = static_cast<uint16_t>(words[0]);
     const auto count = static_cast<uint16_t>(words[0] >> 16);
     const Row* row = opcode < kRowOfOpcode.size() ? kRowOfOpcode[opcode] : nullptr;

@@ -10,7 +10,9 @@
 #include <memory>
 #include <span>
 
-#include "load/module.h"
+namespace spvtools::opt {
+class IRContext;
+}  // namespace spvtools::opt
 
 namespace spv2wgsl::load {
 

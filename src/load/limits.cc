@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "load/words.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -17,7 +17,7 @@ class DeclarationSizes {
  public:
   explicit DeclarationSizes(Id bound) : sizes_(bound) {}
 
-  void Visit(const Instruction& in) {
+  void Visit(const spirv::Instruction& in) {
     switch (in.op) {
       case Op::OpTypeArray:
         longest_array = std::max(longest_array, Get(in[2]).value);
@@ -89,7 +89,7 @@ class DeclarationSizes {
 }  // namespace
 
 bool CheckLimit(std::string_view what, uint64_t value, std::string_view name, uint64_t limit,
-                Diagnostics& diagnostics, const spvtools::opt::Instruction* at) {
+                Diagnostics& diagnostics, Origin at) {
   if (value <= limit) return true;
   diagnostics.Error("limit", at,
                     absl::StrCat(std::string(what), " is ", value, ", over the limit ",
@@ -104,10 +104,10 @@ bool CheckModuleSize(uint64_t bytes, const Limits& limits, Diagnostics& diagnost
 
 bool CheckDeclarations(std::span<const uint32_t> words, const Limits& limits,
                        Diagnostics& diagnostics) {
-  const Id bound = words[kBoundWord];
+  const Id bound = words[spirv::kBoundWord];
   if (!CheckLimit("the id bound", bound, "id_bound", limits.id_bound, diagnostics)) return false;
   DeclarationSizes sizes(bound);
-  ForEachRawInstruction(words, [&](const Instruction& in) { sizes.Visit(in); });
+  spirv::ForEachRawInstruction(words, [&](const spirv::Instruction& in) { sizes.Visit(in); });
   return CheckLimit("the nesting of a type", sizes.deepest_type, "type_depth", limits.type_depth,
                     diagnostics) &&
          CheckLimit("the length of an array", sizes.longest_array, "array_length",

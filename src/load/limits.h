@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "load/diagnostics.h"
 #include "spv2wgsl/options.h"
+#include "support/diagnostics.h"
 
 namespace spv2wgsl::load {
 
@@ -15,7 +15,7 @@ namespace spv2wgsl::load {
 
 // The error has the code "limit": "<what> is <value>, over the limit <name> of <limit>".
 bool CheckLimit(std::string_view what, uint64_t value, std::string_view name, uint64_t limit,
-                Diagnostics& diagnostics, const spvtools::opt::Instruction* at = nullptr);
+                Diagnostics& diagnostics, Origin at = nullptr);
 
 bool CheckModuleSize(uint64_t bytes, const Limits& limits, Diagnostics& diagnostics);
 

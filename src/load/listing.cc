@@ -1,4 +1,3 @@
-#define SPV_ENABLE_UTILITY_CODE
 #include "load/listing.h"
 
 #include <algorithm>
@@ -6,7 +5,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
-#include "load/words.h"
+#include "spirv/grammar.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -68,9 +68,10 @@ std::vector<std::span<const Token>> SplitInstructions(std::span<const Token> tok
   return instructions;
 }
 
-std::vector<Instruction> RawInstructions(std::span<const uint32_t> words) {
-  std::vector<Instruction> instructions;
-  ForEachRawInstruction(words, [&](const Instruction& in) { instructions.push_back(in); });
+std::vector<spirv::Instruction> RawInstructions(std::span<const uint32_t> words) {
+  std::vector<spirv::Instruction> instructions;
+  spirv::ForEachRawInstruction(words,
+                               [&](const spirv::Instruction& in) { instructions.push_back(in); });
   return instructions;
 }
 
@@ -95,7 +96,7 @@ Listing::Listing(std::string_view text, std::span<const uint32_t> words,
     : entries_(1), names_(1) {
   const std::vector<Token> tokens = Tokenize(text);
   const std::vector<std::span<const Token>> written = SplitInstructions(tokens);
-  const std::vector<Instruction> assembled = RawInstructions(words);
+  const std::vector<spirv::Instruction> assembled = RawInstructions(words);
   // Text can also spell an instruction as bare words, such as !0x00010000.
   if (written.size() != assembled.size()) return;
 
@@ -104,19 +105,16 @@ Listing::Listing(std::string_view text, std::span<const uint32_t> words,
     if (token.text.starts_with('%') && met.insert(token.text).second) names_.push_back(token.text);
   };
   for (size_t i = 0; i < written.size(); ++i) {
-    bool has_result = false;
-    bool has_type = false;
-    spv::HasResultAndType(assembled[i].op, &has_result, &has_type);
-    if (has_type && written[i].size() > 3) meet(written[i][3]);
+    if (spirv::InfoOf(assembled[i].op).has_type && written[i].size() > 3) meet(written[i][3]);
     std::ranges::for_each(written[i], meet);
   }
 
   // Screening drops instructions and adds source locations, but changes and moves none.
   size_t next = 0;
-  for (const Instruction& kept : RawInstructions(screened)) {
+  for (const spirv::Instruction& kept : RawInstructions(screened)) {
     Entry& entry = entries_.emplace_back();
     if (IsSourceLocation(kept.op)) continue;
-    const auto is_kept = [&](const Instruction& in) {
+    const auto is_kept = [&](const spirv::Instruction& in) {
       return in.op == kept.op && std::ranges::equal(in.From(0), kept.From(0));
     };
     while (next < assembled.size() && !is_kept(assembled[next])) ++next;

@@ -1,11 +1,12 @@
+#include "load/screen.h"
+
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "load/debug_info.h"
 #include "load/limits.h"
-#include "load/load.h"
-#include "load/words.h"
+#include "spirv/words.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -14,14 +15,14 @@ using spv::Op;
 
 constexpr uint32_t kSwappedMagic = 0x03022307;
 
-bool IsUnknownCapability(const Instruction& in) {
-  return in.op == Op::OpCapability && NameOf(spv::Capability{in[0]}) == "Unknown";
+bool IsUnknownCapability(const spirv::Instruction& in) {
+  return in.op == Op::OpCapability && spirv::NameOf(spv::Capability{in[0]}) == "Unknown";
 }
 
 // A capability that is only declared is no obstacle. If it is used, its use is refused.
 std::vector<uint32_t> WithoutUnknownCapabilities(std::span<const uint32_t> words) {
-  std::vector<uint32_t> kept(words.begin(), words.begin() + kHeaderWords);
-  ForEachRawInstruction(words, [&](const Instruction& in) {
+  std::vector<uint32_t> kept(words.begin(), words.begin() + spirv::kHeaderWords);
+  spirv::ForEachRawInstruction(words, [&](const spirv::Instruction& in) {
     if (!IsUnknownCapability(in)) kept.insert(kept.end(), in.words - 1, in.words + in.size);
   });
   return kept;
@@ -43,16 +44,16 @@ std::span<const uint32_t> Screen(std::span<const uint32_t> words, const Limits& 
                                   words[0]));
   }
   if (!CheckModuleSize(words.size_bytes(), limits, diagnostics)) return {};
-  if (words.size() <= kHeaderWords) {
+  if (words.size() <= spirv::kHeaderWords) {
     return refuse("truncated", "the module is truncated: it has no instructions");
   }
   if (words[0] == kSwappedMagic) {
     storage.assign(words.begin(), words.end());
-    SwapBytes(storage);
+    spirv::SwapBytes(storage);
     words = storage;
   }
-  const uint32_t version = words[kVersionWord];
-  if (version < VersionWord(0) || version > VersionWord(6)) {
+  const uint32_t version = words[spirv::kVersionWord];
+  if (version < spirv::VersionWord(0) || version > spirv::VersionWord(6)) {
     return refuse("version", absl::StrCat("the module is SPIR-V ", version >> 16, ".",
                                           version >> 8 & 0xFF, "; 1.0 to 1.6 are supported"));
   }
@@ -62,7 +63,7 @@ std::span<const uint32_t> Screen(std::span<const uint32_t> words, const Limits& 
   bool has_entry_point = false;
   bool has_function = false;
   bool in_function = false;
-  const size_t end = ForEachRawInstruction(words, [&](const Instruction& in) {
+  const size_t end = spirv::ForEachRawInstruction(words, [&](const spirv::Instruction& in) {
     has_ignored_set |= in.op == Op::OpExtInstImport && IsIgnoredInstructionSet(in.String(1));
     has_unknown_capability |= IsUnknownCapability(in);
     has_entry_point |= in.op == Op::OpEntryPoint;

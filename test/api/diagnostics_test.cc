@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "api/text.h"
 #include "spv2wgsl/spv2wgsl.h"
+#include "support/text.h"
 
 namespace spv2wgsl {
 namespace {
@@ -49,14 +49,14 @@ TEST(FormatDiagnostic, KeepsAModulesTextFromDrivingTheTerminal) {
 }
 
 TEST(Printable, KeepsTextAndEscapesTheRest) {
-  EXPECT_EQ(api::Printable("a\tß€😀"), "a\tß€😀");
-  EXPECT_EQ(api::Printable(std::string("\0\x7f", 2)), "\\x00\\x7f");
-  EXPECT_EQ(api::Printable("\xc2\x9b"), "\\xc2\\x9b");                    // C1 control
-  EXPECT_EQ(api::Printable("\xe2\x80\xa8"), "\\xe2\\x80\\xa8");           // line separator
-  EXPECT_EQ(api::Printable("\xc1\x81"), "\\xc1\\x81");                    // overlong
-  EXPECT_EQ(api::Printable("\xed\xa0\x80"), "\\xed\\xa0\\x80");           // surrogate
-  EXPECT_EQ(api::Printable("\xf4\x90\x80\x80"), "\\xf4\\x90\\x80\\x80");  // past Unicode
-  EXPECT_EQ(api::Printable("\xe2\x82z\xe2"), "\\xe2\\x82z\\xe2");         // cut short
+  EXPECT_EQ(Escaped("a\tß€😀"), "a\tß€😀");
+  EXPECT_EQ(Escaped(std::string("\0\x7f", 2)), "\\x00\\x7f");
+  EXPECT_EQ(Escaped("\xc2\x9b"), "\\xc2\\x9b");                    // C1 control
+  EXPECT_EQ(Escaped("\xe2\x80\xa8"), "\\xe2\\x80\\xa8");           // line separator
+  EXPECT_EQ(Escaped("\xc1\x81"), "\\xc1\\x81");                    // overlong
+  EXPECT_EQ(Escaped("\xed\xa0\x80"), "\\xed\\xa0\\x80");           // surrogate
+  EXPECT_EQ(Escaped("\xf4\x90\x80\x80"), "\\xf4\\x90\\x80\\x80");  // past Unicode
+  EXPECT_EQ(Escaped("\xe2\x82z\xe2"), "\\xe2\\x82z\\xe2");         // cut short
 }
 
 TEST(DiagnosticsToJson, LeavesOutWhatIsUnknownAndSurvivesAnyBytes) {

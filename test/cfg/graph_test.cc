@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 std::string Order(const std::string& sketch) {
   const auto program = test::LoadOnly(test::Sketch(sketch));
-  const load::Function& function = program->module->functions()[0];
+  const spirv::Function& function = program->module->functions()[0];
   const auto successors = Successors::Read(*program->module, function);
   std::vector<std::string> names;
   for (const uint32_t block : StructuredTraverser(*successors).Order()) {
@@ -62,7 +62,7 @@ struct Analyzed {
     return graph.ok() ? dump(*program->module, {&*graph, 1}) : graph.status().ToString();
   }
 
-  std::unique_ptr<legalize::Program> program;
+  std::unique_ptr<api::Program> program;
   absl::StatusOr<Graph> graph;
 };
 

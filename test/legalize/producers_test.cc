@@ -15,15 +15,16 @@ std::string WithoutSize(std::string_view declarations = "", std::string_view ann
 }
 
 TEST(DefaultWorkgroupSize, IsOneWithAWarning) {
-  load::Diagnostics diagnostics(false);
-  const auto program = Prepare(test::Assemble(WithoutSize()), {}, diagnostics);
+  const std::vector<uint32_t> words = test::Assemble(WithoutSize());
+  Diagnostics diagnostics(false);
+  const auto program = api::Prepare({words}, {}, diagnostics);
   ASSERT_NE(program, nullptr);
   EXPECT_THAT(test::Messages(diagnostics),
               testing::StartsWith("workgroup-size: entry point 'main'"));
   EXPECT_THAT(program->module->execution_modes()[0].From(2), testing::ElementsAre(1, 1, 1));
 
-  load::Diagnostics strict(true);
-  Prepare(test::Assemble(WithoutSize()), {}, strict);
+  Diagnostics strict(true);
+  api::Prepare({words}, {}, strict);
   EXPECT_TRUE(strict.failed());
 }
 
@@ -91,18 +92,18 @@ OpFunctionEnd
 TEST(Zig, BecomesValidForVulkan) {
   const auto program = test::Prepare(kZig);
   ASSERT_NE(program, nullptr);
-  const load::Module& module = *program->module;
+  const spirv::Module& module = *program->module;
   EXPECT_TRUE(module.Has(test::Named(module, "Buffer"), spv::Decoration::Block));
   EXPECT_EQ(test::Named(module, "Slice"), 0U);
   EXPECT_EQ(test::Named(module, "spill"), 0U);
   ASSERT_EQ(module.functions().size(), 2U);
 
-  const load::Instruction& call = *test::FindInBodies(module, Op::OpFunctionCall);
+  const spirv::Instruction& call = *test::FindInBodies(module, Op::OpFunctionCall);
   EXPECT_EQ(module.Name(call[0]), "set");
   EXPECT_EQ(module[call[1]].op, Op::OpVariable);
   EXPECT_EQ(module[call[2]].op, Op::OpCompositeExtract);
   const auto parameters = module.functions()[1].parameters;
-  const load::Instruction& item = module[(*test::FindInBodies(module, Op::OpStore))[0]];
+  const spirv::Instruction& item = module[(*test::FindInBodies(module, Op::OpStore))[0]];
   EXPECT_EQ(item[1], parameters[1].id);
   EXPECT_EQ(module[item[0]][0], parameters[0].id);
 }

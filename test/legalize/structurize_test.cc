@@ -20,7 +20,7 @@ using testing::HasSubstr;
 std::string Outline(const std::string& sketch) {
   const auto program = test::Prepare(test::Sketch(sketch));
   if (program == nullptr) return "";
-  const load::Module& module = *program->module;
+  const spirv::Module& module = *program->module;
   const cfg::Graph& graph = program->graphs[0];
   std::string out;
   const auto add = [&](std::string_view word) { out.append(out.empty() ? "" : " ").append(word); };
@@ -37,7 +37,7 @@ std::string Outline(const std::string& sketch) {
     }
     if (!module.Name(node.block->id).empty()) add(module.Name(node.block->id));
     std::string tested;
-    for (const load::Instruction& in : node.block->body) {
+    for (const spirv::Instruction& in : node.block->body) {
       if (in.op == Op::OpLoad) tested = "(" + std::string(module.Name(in[0])) + ")";
       if (in.op != Op::OpStore) continue;
       const Op value = module[in[1]].op;

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_replace.h"
-#include "load/text.h"
-#include "load/words.h"
+#include "spirv/words.h"
 #include "support/assemble.h"
+#include "support/text.h"
 
 namespace spv2wgsl::load {
 namespace {
@@ -32,13 +32,13 @@ std::string Refusal(std::string_view bytes, const Options& options = {}) {
 TEST(ToWords, ReadsEveryFormOfAModuleAlike) {
   const std::vector<uint32_t> words = Assemble(Shader());
   std::vector<uint32_t> swapped = words;
-  SwapBytes(swapped);
+  spirv::SwapBytes(swapped);
   EXPECT_EQ(Assemble(Bytes(words)), words);
   EXPECT_EQ(Assemble(Bytes(swapped)), words);
   EXPECT_EQ(Assemble("\xEF\xBB\xBF" + absl::StrReplaceAll("; note\n" + Shader(), {{"\n", "\r\n"}})),
             words);
   Diagnostics diagnostics(false);
-  EXPECT_NE(legalize::Prepare(swapped, {}, diagnostics), nullptr);
+  EXPECT_NE(api::Prepare({swapped}, {}, diagnostics), nullptr);
 }
 
 TEST(ToWords, TakesACarriageReturnAsALineEnd) {
@@ -48,16 +48,17 @@ TEST(ToWords, TakesACarriageReturnAsALineEnd) {
 }
 
 TEST(ToWords, HonoursTheVersionComment) {
-  EXPECT_EQ(Assemble("; SPIR-V\r\n; Version: 1.1\r\n" + Shader())[kVersionWord], VersionWord(1));
+  EXPECT_EQ(Assemble("; SPIR-V\r\n; Version: 1.1\r\n" + Shader())[spirv::kVersionWord],
+            spirv::VersionWord(1));
 }
 
 TEST(ToWords, PicksAVersionThatTheTextFits) {
   const std::string unlisted = test::ComputeShader(
       "%entry = OpLabel\nOpStore %g %u1\nOpReturn",
       "%pointer = OpTypePointer Private %uint\n%g = OpVariable %pointer Private");
-  EXPECT_EQ(test::Prepare(unlisted)->module->version(), VersionWord(3));
+  EXPECT_EQ(test::Prepare(unlisted)->module->version(), spirv::VersionWord(3));
   const std::string listed = absl::StrReplaceAll(unlisted, {{"\"main\"", "\"main\" %g"}});
-  EXPECT_EQ(test::Prepare(listed)->module->version(), VersionWord(5));
+  EXPECT_EQ(test::Prepare(listed)->module->version(), spirv::VersionWord(5));
   test::Prepare(Shader("%S = OpTypeStruct %uint", "OpDecorate %S BufferBlock"));
   test::Prepare("OpCapability DotProduct\n" + Shader());
 }
@@ -94,13 +95,13 @@ TEST(Screen, RefusesAFutureVersionAndPadding) {
   std::vector<uint32_t> words = Assemble(Shader());
   words.push_back(0);
   EXPECT_THAT(test::Refusal(words), HasSubstr("padded"));
-  words[kVersionWord] = VersionWord(7);
+  words[spirv::kVersionWord] = spirv::VersionWord(7);
   EXPECT_THAT(test::Refusal(words), HasSubstr("SPIR-V 1.7"));
 }
 
 TEST(Prepare, RefusesAnIdPastTheBoundEvenWithoutValidation) {
   std::vector<uint32_t> words = Assemble(Shader());
-  --words[kBoundWord];
+  --words[spirv::kBoundWord];
   Options options;
   options.validate = false;
   EXPECT_THAT(test::Refusal(words, options), HasSubstr("not below the id bound"));
@@ -111,8 +112,8 @@ TEST(Screen, IgnoresAnUnknownCapabilityUntilItIsUsed) {
       Assemble("OpCapability !40000\nOpCapability Shader\nOpExtension \"SPV_X_new\"\n" +
                Shader().substr(20));
   Diagnostics diagnostics(false);
-  EXPECT_NE(legalize::Prepare(words, {}, diagnostics), nullptr) << test::Messages(diagnostics);
-  words.insert(words.end() - 2, FirstWord(spv::Op{40001}, 1));
+  EXPECT_NE(api::Prepare({words}, {}, diagnostics), nullptr) << test::Messages(diagnostics);
+  words.insert(words.end() - 2, spirv::FirstWord(spv::Op{40001}, 1));
   EXPECT_THAT(test::Refusal(words), HasSubstr("opcode 40001 (the module declares SPV_X_new)"));
 }
 
@@ -145,7 +146,7 @@ TEST(Limits, EachRefusalNamesItsLimit) {
   small.limits.module_bytes = 64;
   EXPECT_THAT(test::Refusal(words, small), HasSubstr("module_bytes"));
   EXPECT_THAT(Refusal(Bytes(words), small), HasSubstr("module_bytes"));
-  words[kBoundWord] = UINT32_MAX;
+  words[spirv::kBoundWord] = UINT32_MAX;
   EXPECT_THAT(test::Refusal(words), HasSubstr("id_bound"));
 }
 

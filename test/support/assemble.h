@@ -9,20 +9,20 @@
 #include <string_view>
 #include <vector>
 
-#include "legalize/legalize.h"
+#include "api/pipeline.h"
 #include "load/bytes.h"
 
 namespace spv2wgsl::test {
 
 // Each diagnostic as a line "code: message".
-inline std::string Messages(const load::Diagnostics& diagnostics) {
+inline std::string Messages(const Diagnostics& diagnostics) {
   std::string text;
   for (const Diagnostic& d : diagnostics.all()) text += d.code + ": " + d.message + "\n";
   return text;
 }
 
 inline std::vector<uint32_t> Assemble(std::string_view text) {
-  load::Diagnostics diagnostics(false);
+  Diagnostics diagnostics(false);
   std::vector<uint32_t> words;
   EXPECT_TRUE(load::ToWords(text, {}, diagnostics, words)) << Messages(diagnostics);
   return words;
@@ -58,18 +58,28 @@ OpExecutionMode %main LocalSize 1 1 1
 }
 
 // Null, with the test failed, if the module is refused.
-inline std::unique_ptr<legalize::Program> Prepare(std::string_view text,
-                                                  const Options& options = {}) {
-  load::Diagnostics diagnostics(options.strict, options.allow);
-  auto program = legalize::Prepare(Assemble(text), options, diagnostics);
+inline std::unique_ptr<api::Program> Prepare(std::string_view text, const Options& options = {}) {
+  Diagnostics diagnostics(options.strict, options.allow);
+  const std::vector<uint32_t> words = Assemble(text);
+  auto program = api::Prepare({words}, options, diagnostics);
   EXPECT_NE(program, nullptr) << Messages(diagnostics);
   return program;
 }
 
+// The module as it is after the pass of this name, or after "load".
+inline std::unique_ptr<spirv::Module> After(std::string_view pass, std::string_view text,
+                                            const Options& options = {}) {
+  Diagnostics diagnostics(options.strict, options.allow);
+  const std::vector<uint32_t> words = Assemble(text);
+  const auto program = api::Prepare({words}, options, diagnostics, pass);
+  EXPECT_NE(program, nullptr) << Messages(diagnostics);
+  return program != nullptr ? std::move(program->module) : nullptr;
+}
+
 // The messages with which the module is refused. Fails the test if it is accepted.
 inline std::string Refusal(std::span<const uint32_t> words, const Options& options = {}) {
-  load::Diagnostics diagnostics(options.strict, options.allow);
-  EXPECT_EQ(legalize::Prepare(words, options, diagnostics), nullptr);
+  Diagnostics diagnostics(options.strict, options.allow);
+  EXPECT_EQ(api::Prepare({words}, options, diagnostics), nullptr);
   return Messages(diagnostics);
 }
 

@@ -8,18 +8,18 @@
 #include <optional>
 #include <vector>
 
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::test {
 
 // Runs the first function with every global variable set to `input`. Returns the values stored to
 // global variables, up to `limit` of them. Reading a variable that was never set fails the test.
-inline std::vector<uint32_t> Trace(const load::Module& module, uint32_t input, size_t limit) {
+inline std::vector<uint32_t> Trace(const spirv::Module& module, uint32_t input, size_t limit) {
   using spv::Op;
   std::vector<uint32_t> values(module.bound());
   std::vector<std::optional<uint32_t>> memory(module.bound());
   std::vector<bool> is_global(module.bound());
-  for (const load::Instruction& in : module.globals()) {
+  for (const spirv::Instruction& in : module.globals()) {
     values[in.id] = in.op == Op::OpVariable ? in.id : in.op == Op::OpConstantTrue ? 1 : in[0];
     memory[in.id] = input;
     is_global[in.id] = true;
@@ -27,14 +27,14 @@ inline std::vector<uint32_t> Trace(const load::Module& module, uint32_t input, s
   std::vector<uint32_t> trace;
   const auto blocks = module.functions()[0].blocks;
   Id previous = 0;
-  for (const load::Block* block = blocks.data(); trace.size() < limit;) {
+  for (const spirv::Block* block = blocks.data(); trace.size() < limit;) {
     std::map<Id, uint32_t> phis;
-    for (const load::Instruction& in : block->body) {
+    for (const spirv::Instruction& in : block->body) {
       for (uint32_t i = 0; in.op == Op::OpPhi && i < in.size; i += 2) {
         if (in[i + 1] == previous) phis[in.id] = values[in[i]];
       }
     }
-    for (const load::Instruction& in : block->body) {
+    for (const spirv::Instruction& in : block->body) {
       const auto operand = [&](uint32_t i) { return values[in[i]]; };
       uint32_t& result = values[in.id];
       switch (in.op) {
@@ -71,10 +71,10 @@ inline std::vector<uint32_t> Trace(const load::Module& module, uint32_t input, s
           if (is_global[operand(0)]) trace.push_back(operand(1));
           break;
         default:
-          ADD_FAILURE() << "cannot run " << load::NameOf(in.op);
+          ADD_FAILURE() << "cannot run " << spirv::NameOf(in.op);
       }
     }
-    const load::Instruction& branch = *block->terminator;
+    const spirv::Instruction& branch = *block->terminator;
     Id next = branch[0];
     if (branch.op == Op::OpBranchConditional) {
       next = branch[values[branch[0]] != 0 ? 1 : 2];

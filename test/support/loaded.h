@@ -5,26 +5,28 @@
 #include <memory>
 #include <string_view>
 
-#include "load/load.h"
-#include "source/opt/ir_context.h"
+#include "spirv/printer.h"
 #include "support/assemble.h"
+#include "validate/validator.h"
 
 namespace spv2wgsl::test {
 
-inline std::unique_ptr<legalize::Program> LoadOnly(std::string_view text) {
-  load::Diagnostics diagnostics(false);
-  auto program = std::make_unique<legalize::Program>();
-  program->context = load::Load(Assemble(text), diagnostics);
-  EXPECT_NE(program->context, nullptr) << Messages(diagnostics);
-  program->module = std::make_unique<load::Module>(*program->context);
-  return program;
+inline std::unique_ptr<api::Program> LoadOnly(std::string_view text) {
+  return std::make_unique<api::Program>(api::Program{After("load", text)});
+}
+
+// Fails the test unless the validator accepts the module for Vulkan.
+inline void ExpectValid(const spirv::Module& module) {
+  Diagnostics diagnostics(false);
+  EXPECT_TRUE(validate::RunValidator({module}, validate::Rules::kVulkan, {}, diagnostics))
+      << Messages(diagnostics) << spirv::Print(module).value_or("");
 }
 
 // The first instruction with this opcode in a function's body.
-inline const load::Instruction* FindInBodies(const load::Module& module, spv::Op op) {
-  for (const load::Function& function : module.functions()) {
-    for (const load::Block& block : function.blocks) {
-      for (const load::Instruction& instruction : block.body) {
+inline const spirv::Instruction* FindInBodies(const spirv::Module& module, spv::Op op) {
+  for (const spirv::Function& function : module.functions()) {
+    for (const spirv::Block& block : function.blocks) {
+      for (const spirv::Instruction& instruction : block.body) {
         if (instruction.op == op) return &instruction;
       }
     }
@@ -33,7 +35,7 @@ inline const load::Instruction* FindInBodies(const load::Module& module, spv::Op
 }
 
 // The id with this name, or 0.
-inline Id Named(const load::Module& module, std::string_view name) {
+inline Id Named(const spirv::Module& module, std::string_view name) {
   for (Id id = 1; id < module.bound(); ++id) {
     if (module.Name(id) == name) return id;
   }

@@ -94,7 +94,7 @@ std::array<Duration, kRows> RunRound(Words words) {
       Time([&] { spvtools::BuildModule(kEnvironment, ignore, words.data(), words.size()); });
   times[kValidator] = Time([&] { tools.Validate(words.data(), words.size(), validator); });
 
-  StageTimes stages = {};
+  api::StageTimes stages = {};
   const Duration whole = Time([&] { TranslateTimed(words, unchecked, &stages); });
   times[kPrepare] = stages.prepare;
   times[kEmit] = stages.emit;

@@ -38,8 +38,7 @@ target_precompile_headers(spv2wgsl_objects PRIVATE <source/opt/ir_context.h>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>
   <absl/container/inlined_vector.h> <absl/status/statusor.h> <absl/strings/str_cat.h>)
 # These include SPIRV-Headers in ways that the optimizer's headers would get ahead of.
-set_source_files_properties(${root}/src/load/debug_info.cc ${root}/src/load/names.cc
-  ${root}/src/load/listing.cc
+set_source_files_properties(${root}/src/load/debug_info.cc ${root}/src/spirv/names.cc
   TARGET_DIRECTORY spv2wgsl_objects PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # A standalone module needs none of Emscripten's JavaScript: src/wasm.js gives it its few imports.

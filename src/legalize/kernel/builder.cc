@@ -43,13 +43,14 @@ std::optional<uint64_t> Fold(spv::Op op, uint64_t left, uint64_t right) {
 
 }  // namespace
 
-Builder::Builder() : nodes_(1), capabilities_{spv::Capability::Shader} {
+Builder::Builder(const Origin& at, Id first_id)
+    : at_(at), nodes_(first_id), capabilities_{spv::Capability::Shader} {
   glsl_ = Add(OpExtInstImport, 0, WithString({}, "GLSL.std.450"), true);
 }
 
 Id Builder::Add(spv::Op op, Id type, const Ids& operands, bool has_result) {
   const Id id = static_cast<Id>(nodes_.size());
-  nodes_.push_back({op, type, has_result ? id : 0, operands});
+  nodes_.push_back({op, type, has_result ? id : 0, operands, at_});
   return id;
 }
 
@@ -202,7 +203,7 @@ void Builder::EndFunction(Id id, Id result_type) {
   open_.pop_back();
   Ids signature = {result_type};
   for (const Id parameter : function.parameters) signature.push_back(TypeOf(parameter));
-  nodes_[id] = {OpFunction, result_type, id, {0, Shared(OpTypeFunction, 0, signature)}};
+  nodes_[id] = {OpFunction, result_type, id, {0, Shared(OpTypeFunction, 0, signature)}, at_};
   for (const Ids& part :
        {Ids{id}, function.parameters, Ids{function.first_label}, function.variables, function.body,
         Ids{Add(OpFunctionEnd, 0, {}, false)}}) {
@@ -347,15 +348,12 @@ void Builder::Loop(Id first, Id end, Id step, const std::function<void(Id)>& bod
   Label(after);
 }
 
-std::vector<uint32_t> Builder::Finish() const {
-  std::vector<uint32_t> words = {spv::MagicNumber, kVersion, 0, static_cast<Id>(nodes_.size()), 0};
+spirv::Module::Contents Builder::Finish() const {
+  spirv::Module::Contents contents{.version = kVersion, .bound = static_cast<Id>(nodes_.size())};
   const auto write = [&](const Node& node) {
-    const size_t start = words.size();
-    words.push_back(Word(node.op));
-    if (node.type != 0) words.push_back(node.type);
-    if (node.id != 0) words.push_back(node.id);
-    words.insert(words.end(), node.operands.begin(), node.operands.end());
-    words[start] |= static_cast<uint32_t>(words.size() - start) << 16;
+    if (node.op == OpFunctionEnd) return;
+    contents.Add({node.op, node.type, node.id, static_cast<uint32_t>(node.operands.size()),
+                  node.operands.data(), node.origin});
   };
 
   using enum spv::Capability;
@@ -384,7 +382,7 @@ std::vector<uint32_t> Builder::Finish() const {
        {&entry_points_, &modes_, &names_, &decorations_, &globals_, &functions_}) {
     for (const Id id : *section) write(nodes_[id]);
   }
-  return words;
+  return contents;
 }
 
 }  // namespace spv2wgsl::legalize::kernel

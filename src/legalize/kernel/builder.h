@@ -31,13 +31,16 @@ class Builder {
     Id type = 0;
     Id id = 0;
     Ids operands;
+    Origin origin = {};
 
     uint32_t operator[](size_t index) const {
       return index < operands.size() ? operands[index] : 0;
     }
   };
 
-  Builder();
+  // What is added takes the origin that `at` has then. Ids start at `first_id`, so that a message
+  // cannot confuse them with the input's.
+  Builder(const Origin& at, Id first_id);
 
   const Node& operator[](Id id) const { return nodes_[id < nodes_.size() ? id : 0]; }
   Id TypeOf(Id value) const { return (*this)[value].type; }
@@ -116,8 +119,8 @@ class Builder {
   // For helpers: `for (i = first; i < end; i += step) body(i)`.
   void Loop(Id first, Id end, Id step, const std::function<void(Id)>& body);
 
-  // The binary module. Entry points have no interface yet.
-  std::vector<uint32_t> Finish() const;
+  // Entry points have no interface yet.
+  spirv::Module::Contents Finish() const;
 
  private:
   struct OpenFunction {
@@ -130,6 +133,7 @@ class Builder {
   Id Add(spv::Op op, Id type, const Ids& operands, bool has_result);
   Id Part(Id type, uint32_t index) const;
 
+  const Origin& at_;
   std::deque<Node> nodes_;  // By id. An instruction with no result takes an id too.
   Id glsl_ = 0;
   Id opencl_ = 0;

@@ -1,63 +1,62 @@
-// See passes.h.
-#include <memory>
+// See kernel.h.
+#include <algorithm>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "legalize/kernel/passes.h"
-#include "source/opt/ir_context.h"
+#include "legalize/kernel/kernel.h"
+#include "spirv/rewriter.h"
+#include "spirv/views.h"
 
-namespace spv2wgsl::legalize::kernel {
+namespace spv2wgsl::legalize {
 namespace {
 
-using spvtools::opt::Instruction;
+using spirv::Node;
+using spirv::Rewriter;
 using enum spv::Op;
-using Expressions = absl::flat_hash_map<Id, const Instruction*>;
 
 constexpr size_t kCopiesPerId = 8;
 
 // The operations, and the composites that hold one or hold an address.
-Expressions FindExpressions(spvtools::opt::IRContext& context) {
-  Expressions expressions;
-  std::vector<bool> is_variable(context.module()->IdBound());
-  for (const Instruction& global : context.types_values()) {
-    if (global.opcode() == OpVariable) is_variable[global.result_id()] = true;
+absl::flat_hash_set<Id> FindExpressions(const spirv::Module& module) {
+  absl::flat_hash_set<Id> expressions;
+  const auto is_computed = [&](Id id) {
+    return expressions.contains(id) || module[id].op == OpVariable;
+  };
+  for (const spirv::Instruction& global : module.globals()) {
     const bool holds_one =
-        (global.opcode() == OpConstantComposite || global.opcode() == OpSpecConstantComposite) &&
-        !global.WhileEachInId([&](const uint32_t* id) {
-          return !expressions.contains(*id) && !(*id < is_variable.size() && is_variable[*id]);
-        });
-    if (holds_one || global.opcode() == OpSpecConstantOp) expressions[global.result_id()] = &global;
+        spirv::IsOneOf(global.op, OpConstantComposite, OpSpecConstantComposite) &&
+        std::ranges::any_of(global.From(0), is_computed);
+    if (holds_one || global.op == OpSpecConstantOp) expressions.insert(global.id);
   }
   return expressions;
 }
 
 class Expander {
  public:
-  explicit Expander(spvtools::opt::IRContext& context)
-      : context_(context),
-        expressions_(FindExpressions(context)),
-        budget_(size_t{context.module()->IdBound()} * kCopiesPerId) {}
+  explicit Expander(const spirv::Module& module)
+      : out_(module),
+        expressions_(FindExpressions(module)),
+        budget_(size_t{module.bound()} * kCopiesPerId) {}
 
-  bool Run() {
-    if (expressions_.empty()) return true;
-    for (spvtools::opt::Function& function : *context_.module()) {
-      if (function.IsDeclaration()) continue;
+  // Null if the copies would be out of proportion to the module.
+  std::unique_ptr<spirv::Module> Run() {
+    for (Rewriter::Function& function : out_.functions()) {
+      if (function.blocks.empty()) continue;
       copies_.clear();
-      start_ = &*function.begin()->begin();
-      while (start_->opcode() == OpVariable) start_ = start_->NextNode();
+      Node& start = function.blocks[0]->AfterPhis();
       bool fits = true;
-      function.ForEachInst([&](Instruction* user) {
-        if (user->opcode() == OpVariable) return;
-        user->ForEachInId([&](uint32_t* id) {
-          if (!expressions_.contains(*id)) return;
-          fits = fits && Copy(*id);
-          if (fits) *id = copies_[*id];
+      Rewriter::ForEachIn(function, [&](Node& user) {
+        if (user.op == OpVariable) return;
+        // A diagnostic is of more use at the first use, which may have a line.
+        out_.cursor = {&start, &function, user.origin};
+        out_.MapIds(user, [&](Id id) {
+          if (!expressions_.contains(id)) return id;
+          fits = fits && Copy(id);
+          return fits ? copies_[id] : id;
         });
       });
-      if (!fits) return false;
+      if (!fits) return nullptr;
     }
-    context_.InvalidateAnalysesExceptFor(spvtools::opt::IRContext::kAnalysisNone);
-    return true;
+    return out_.Finish();
   }
 
  private:
@@ -66,48 +65,56 @@ class Expander {
     std::vector<Id> stack = {wanted};
     while (!stack.empty()) {
       const Id id = stack.back();
-      const Instruction& expression = *expressions_[id];
+      const spirv::Instruction& expression = out_[id];
       if (copies_.try_emplace(id, 0).second) {
-        if (budget_ < expression.NumOperands()) return false;
-        budget_ -= expression.NumOperands();
-        expression.ForEachInId([&](const uint32_t* operand) {
-          if (expressions_.contains(*operand) && !copies_.contains(*operand)) {
-            stack.push_back(*operand);
-          }
+        const size_t cost = expression.size + size_t{2};
+        if (budget_ < cost) return false;
+        budget_ -= cost;
+        spirv::ForEachId(out_, expression, [&](Id operand) {
+          if (expressions_.contains(operand) && !copies_.contains(operand))
+            stack.push_back(operand);
         });
         continue;
       }
       stack.pop_back();
       if (copies_[id] != 0) continue;
-      std::unique_ptr<Instruction> copy(expression.Clone(&context_));
-      if (expression.opcode() == OpSpecConstantOp) {
-        copy->SetOpcode(static_cast<spv::Op>(expression.GetSingleWordInOperand(0)));
-        copy->RemoveInOperand(0);
-      } else {
-        copy->SetOpcode(OpCompositeConstruct);
+      spirv::Instruction operation = expression;
+      operation.op = OpCompositeConstruct;
+      if (expression.op == OpSpecConstantOp) {
+        operation = spirv::As<spirv::SpecConstantOp>(expression).operation;
       }
-      copy->ForEachInId([&](uint32_t* operand) {
-        if (expressions_.contains(*operand)) *operand = copies_[*operand];
+      Node& copy = out_.Make(operation.op, operation.type, out_.NewId(), operation.From(0));
+      out_.MapIds(copy, [&](Id operand) {
+        return expressions_.contains(operand) ? copies_[operand] : operand;
       });
-      const Id fresh = context_.module()->TakeNextIdBound();
-      if (fresh == 0) return false;
-      copy->SetResultId(copies_[id] = fresh);
-      start_->InsertBefore(std::move(copy));
+      copy.MoveBefore(*out_.cursor.before);
+      copies_[id] = copy.id;
     }
     return true;
   }
 
-  spvtools::opt::IRContext& context_;
-  Expressions expressions_;
+  Rewriter out_;
+  const absl::flat_hash_set<Id> expressions_;
   size_t budget_;
-  absl::flat_hash_map<Id, Id> copies_;
-  Instruction* start_ = nullptr;
+  absl::flat_hash_map<Id, Id> copies_;  // In the function at hand.
 };
+
+bool Needed(const spirv::Module& module, const Context&) {
+  return IsKernel(module) && !FindExpressions(module).empty();
+}
+
+std::unique_ptr<spirv::Module> Run(const spirv::Module& module, Context& context) {
+  auto expanded = Expander(module).Run();
+  if (expanded == nullptr) {
+    context.diagnostics.Error("limit", nullptr,
+                              "too many functions use too long a constant expression",
+                              "Compute the value in the kernel.");
+  }
+  return expanded;
+}
 
 }  // namespace
 
-bool ExpandConstantExpressions(spvtools::opt::IRContext& context) {
-  return Expander(context).Run();
-}
+constexpr Pass kExpandConstantExpressions = {"kernel-constants", Needed, Run};
 
-}  // namespace spv2wgsl::legalize::kernel
+}  // namespace spv2wgsl::legalize

@@ -41,7 +41,7 @@ void RefuseInstruction(Source& in, const load::Instruction& instruction) {
 // Doubles may be moved, as 64 bits, but not computed with.
 bool RefuseDoubles(Source& in, const load::Instruction& instruction) {
   std::vector<Id> types = {instruction.type};
-  for (const Id input : Source::Inputs(instruction)) types.push_back(in[input].type);
+  for (const Id input : in.Inputs(instruction)) types.push_back(in[input].type);
   for (const Id type : types) {
     if (in.shape(type).bits == 0 || in.shape(type).missing.empty()) continue;
     in.Refuse(in.shape(type).missing,
@@ -226,7 +226,7 @@ class FunctionLowering {
         operands.push_back((i - 1) % words == 0 ? l_.Value(terminator[i]) : terminator[i]);
       }
     } else {
-      for (const Id id : Source::Inputs(terminator)) operands.push_back(l_.Value(id));
+      for (const Id id : l_.in.Inputs(terminator)) operands.push_back(l_.Value(id));
     }
     out_.Emit(terminator.op, 0, operands);
   }

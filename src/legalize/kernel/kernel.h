@@ -6,28 +6,28 @@
 #ifndef SPV2WGSL_LEGALIZE_KERNEL_KERNEL_H_
 #define SPV2WGSL_LEGALIZE_KERNEL_KERNEL_H_
 
-#include <memory>
-
-#include "load/diagnostics.h"
-
-namespace spvtools::opt {
-class IRContext;
-}  // namespace spvtools::opt
+#include "legalize/pass.h"
 
 namespace spv2wgsl::legalize {
+
+bool IsKernel(const spirv::Module& module);
 
 // llvm-spirv's output often breaks rules of SPIR-V that OpenCL drivers do not check: blocks come
 // before their dominators, decorations and a phi's predecessors repeat, interfaces are incomplete,
 // loop hints name the wrong blocks, and a literal is a Function variable outside any function.
-// Mends these, so that the module can be validated.
-// Returns false after refusing function pointers, which the validator would only call invalid.
-bool RepairKernel(spvtools::opt::IRContext& context, load::Diagnostics& diagnostics);
+// Mends these, so that the module can be validated. Refuses function pointers, which the validator
+// would only call invalid.
+extern const Pass kRepairKernel;
 
-// `context` holds a Kernel module that is valid under the universal rules. It is replaced by a
-// Logical GLSL450 module that is valid for Vulkan 1.3 with scalar block layout, except that it has
-// no merge instructions, and may use OpenCL.std. Returns false after reporting an error.
-bool LowerKernel(std::unique_ptr<spvtools::opt::IRContext>& context, const Options& options,
-                 load::Diagnostics& diagnostics);
+// LLVM's constant expressions, such as the address of a table's element, arrive as
+// OpSpecConstantOp. Copies each, as an ordinary instruction, to the start of every function that
+// uses it.
+extern const Pass kExpandConstantExpressions;
+
+// Takes a Kernel module that is valid under the universal rules. Gives a Logical GLSL450 module
+// that is valid for Vulkan 1.3 with scalar block layout, except that it has no merge instructions,
+// and may use OpenCL.std.
+extern const Pass kLowerKernel;
 
 }  // namespace spv2wgsl::legalize
 

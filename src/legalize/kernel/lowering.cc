@@ -25,6 +25,7 @@ Lowering::Lowering(Source& source, const CallGraph& calls, const Options& option
       graph(calls),
       places(in, graph),
       spaces(in, graph, places),
+      out(in.at(), in.module().bound()),
       types(in, out),
       memory(in, out, types, places),
       narrowing(out),

@@ -68,7 +68,7 @@ Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
     for (const load::Block& block : node.function->blocks) {
       for (const load::Instruction& instruction : block.body) {
         if (instruction.op == OpVariable) AddRoot(instruction.id, node.owner);
-        for (const Id input : Source::Inputs(instruction)) {
+        for (const Id input : in_.Inputs(instruction)) {
           if (in[input].op == OpVariable) AddRoot(input, node.owner);
           if (instruction.op == OpPhi) merged.push_back(input);
         }
@@ -95,9 +95,9 @@ void Places::FindAddressesInTables() {
   while (!work.empty()) {
     const load::Instruction& next = in_[work.back()];
     work.pop_back();
-    if (next.source == nullptr || !seen.insert(next.id).second) continue;
+    if (next.id == 0 || !seen.insert(next.id).second) continue;
     if (next.op == OpVariable) Escape(next.id);
-    for (const Id input : Source::Inputs(next)) {
+    for (const Id input : in_.Inputs(next)) {
       if (in_[input].op == OpVariable) {
         AddRoot(input, kManyKernels);
         in_tables_.push_back(input);
@@ -147,7 +147,7 @@ void Places::Visit(const load::Instruction& instruction) {
     VisitCall(instruction);
   } else if (op != OpLifetimeStart && op != OpLifetimeStop &&
              !(op == OpExtInst && instruction[1] == OpenCLLIB::Printf)) {
-    for (const Id input : Source::Inputs(instruction)) Escape(input);
+    for (const Id input : in_.Inputs(instruction)) Escape(input);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "source/opt/ir_context.h"
+#include "spirv/grammar.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -40,33 +40,31 @@ uint64_t RoundUp(uint64_t value, uint32_t alignment) {
 
 Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
     : module_(module), diagnostics_(diagnostics), shapes_(1), shape_indices_(module.bound()) {
-  const spvtools::opt::Instruction* model = module.context().module()->GetMemoryModel();
-  if (model != nullptr &&
-      model->GetSingleWordInOperand(0) != static_cast<uint32_t>(spv::AddressingModel::Physical64)) {
+  const auto model = module.section(spirv::Section::kMemoryModel);
+  if (!model.empty() && model[0][0] != spirv::Word(spv::AddressingModel::Physical64)) {
     pointer_bytes_ = 4;
   }
 
-  for (const spvtools::opt::Instruction& note : module.context().debugs1()) {
-    if (note.opcode() != OpSource) continue;
-    const auto language = static_cast<spv::SourceLanguage>(note.GetSingleWordInOperand(0));
-    const uint32_t version = note.GetSingleWordInOperand(1);
+  for (const load::Instruction& note : module.section(spirv::Section::kSources)) {
+    if (note.op != OpSource) continue;
+    const auto language = static_cast<spv::SourceLanguage>(note[0]);
+    const uint32_t version = note[1];
     has_only_relaxed_atomics_ =
         language == spv::SourceLanguage::OpenCL_C && version != 0 && version < kOpenClC2;
   }
 
   // A parameter can have several attributes, and `Module` keeps one decoration of each kind.
-  for (const spvtools::opt::Instruction& note : module.context().annotations()) {
-    const auto word = [&](uint32_t index) { return note.GetSingleWordInOperand(index); };
-    if (note.opcode() == OpDecorate) {
-      const auto decoration = static_cast<spv::Decoration>(word(1));
+  for (const load::Instruction& note : module.section(spirv::Section::kDecorations)) {
+    if (note.op == OpDecorate) {
+      const auto decoration = static_cast<spv::Decoration>(note[1]);
       if (decoration == spv::Decoration::FuncParamAttr &&
-          word(2) == static_cast<uint32_t>(spv::FunctionParameterAttribute::ByVal)) {
-        by_val_.insert(word(0));
+          note[2] == static_cast<uint32_t>(spv::FunctionParameterAttribute::ByVal)) {
+        by_val_.insert(note[0]);
       } else if (decoration == spv::Decoration::SpecId) {
-        first_free_spec_id_ = std::max(first_free_spec_id_, word(2) + 1);
+        first_free_spec_id_ = std::max(first_free_spec_id_, note[2] + 1);
       }
-    } else if (note.opcode() == OpGroupDecorate && by_val_.contains(word(0))) {
-      for (uint32_t i = 1; i < note.NumInOperands(); ++i) by_val_.insert(word(i));
+    } else if (note.op == OpGroupDecorate && by_val_.contains(note[0])) {
+      for (uint32_t i = 1; i < note.size; ++i) by_val_.insert(note[i]);
     }
   }
 
@@ -76,12 +74,12 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
     Shape shape = Measure(module[id]);
     if (shape.kind != Shape::kArray) shape.flat_element = id;
     if (shape.kind == Shape::kArray && !Integer(global[1])) {
-      diagnostics.Unsupported(global.source, "In a kernel, an array of specialized length",
+      diagnostics.Unsupported(global.origin, "In a kernel, an array of specialized length",
                               "Fix the constant first, with spirv-opt --freeze-spec-const.");
     }
     if (shape.depth > kMaxDepth) {
       diagnostics.Error(
-          "limit", global.source,
+          "limit", global.origin,
           absl::StrCat("a Kernel module's type nests more than ", kMaxDepth, " deep"));
       return;
     }
@@ -194,9 +192,9 @@ std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
   return constant[0] | uint64_t{constant[1]} << 32;
 }
 
-std::vector<Id> Source::Inputs(const load::Instruction& instruction) {
+std::vector<Id> Source::Inputs(const load::Instruction& instruction) const {
   std::vector<Id> ids;
-  instruction.source->ForEachInId([&](const uint32_t* id) { ids.push_back(*id); });
+  spirv::ForEachId(module_, instruction, [&](Id id) { ids.push_back(id); });
   return ids;
 }
 

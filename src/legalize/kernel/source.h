@@ -64,12 +64,13 @@ class Source {
   // Before OpenCL C 2.0, every atomic function is relaxed, whatever its instruction says.
   bool has_only_relaxed_atomics() const { return has_only_relaxed_atomics_; }
   // The operands that are ids, without the result type.
-  static std::vector<Id> Inputs(const load::Instruction& instruction);
+  std::vector<Id> Inputs(const load::Instruction& instruction) const;
   // A SpecId that the module does not use: `wanted`, unless the module has its own.
   uint32_t FreeSpecId(uint32_t wanted) const { return first_free_spec_id_ + wanted; }
 
   // Reports point at the instruction last given to `At`.
-  void At(const load::Instruction& instruction) { at_ = instruction.source; }
+  void At(const load::Instruction& instruction) { at_ = instruction.origin; }
+  const Origin& at() const { return at_; }
   void Refuse(std::string_view feature, std::string_view hint);
   void RefuseSize(std::string_view what);
   void Warn(std::string_view code, std::string message, std::string_view hint);
@@ -81,7 +82,7 @@ class Source {
 
   const load::Module& module_;
   load::Diagnostics& diagnostics_;
-  const spvtools::opt::Instruction* at_ = nullptr;
+  Origin at_;
   uint32_t pointer_bytes_ = 8;
   uint32_t first_free_spec_id_ = 0;
   bool has_only_relaxed_atomics_ = false;

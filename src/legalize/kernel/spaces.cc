@@ -81,7 +81,7 @@ void Spaces::Visit(const load::Instruction& instruction) {
     if (gives_pointer) Flow(kRawMemory, instruction.id);
     if (in_.ShapeOf(instruction[0]).has_pointer) Flow(instruction[0], kRawMemory);
   } else if (gives_pointer && op != OpVariable) {
-    for (const Id input : Source::Inputs(instruction)) {
+    for (const Id input : in_.Inputs(instruction)) {
       if (in_.ShapeOf(input).has_pointer) Flow(input, instruction.id);
     }
   }

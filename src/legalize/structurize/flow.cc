@@ -2,22 +2,15 @@
 
 #include <algorithm>
 
+#include "spirv/classes.h"
+
 namespace spv2wgsl::legalize::structurize {
 namespace {
 
 using spv::Op;
 
-constexpr std::pair<Op, Op> kConvergentRanges[] = {
-    {Op::OpControlBarrier, Op::OpMemoryBarrier},
-    {Op::OpDPdx, Op::OpFwidthCoarse},
-    {Op::OpImageSampleImplicitLod, Op::OpImageSampleProjDrefImplicitLod},
-    {Op::OpImageQueryLod, Op::OpImageQueryLod},
-    {Op::OpGroupNonUniformElect, Op::OpGroupNonUniformQuadSwap},
-    {Op::OpSubgroupBallotKHR, Op::OpSubgroupReadInvocationKHR},
-};
-
 // Compilers funnel every return through one block. A copy on each edge needs no flag to get there.
-bool IsLoneExit(const load::Block& block, const cfg::Neighbours& targets) {
+bool IsLoneExit(const spirv::Block& block, const cfg::Neighbours& targets) {
   if (!targets.empty()) return false;
   return block.body.empty() ||
          (block.body.size() == 1 && block.body[0].op == Op::OpPhi &&
@@ -38,17 +31,16 @@ cfg::Adjacency DistinctTargets(const cfg::Successors& successors) {
 }
 
 bool IsConvergent(Op op) {
-  return std::ranges::any_of(kConvergentRanges, [op](const auto& range) {
-    return range.first <= op && op <= range.second;
-  });
+  return spirv::IsBarrier(op) || spirv::IsDerivative(op) || spirv::IsSample(op) ||
+         op == Op::OpImageQueryLod || spirv::IsSubgroupOperation(op);
 }
 
-Flow ReadFlow(const load::Function& function, const cfg::Adjacency& targets, bool calls_converge) {
+Flow ReadFlow(const spirv::Function& function, const cfg::Adjacency& targets, bool calls_converge) {
   Flow flow;
   const auto count = static_cast<uint32_t>(function.blocks.size());
   for (uint32_t index = 0; index < count; ++index) {
-    const load::Block& block = function.blocks[index];
-    const bool convergent = std::ranges::any_of(block.body, [&](const load::Instruction& in) {
+    const spirv::Block& block = function.blocks[index];
+    const bool convergent = std::ranges::any_of(block.body, [&](const spirv::Instruction& in) {
       return IsConvergent(in.op) || (calls_converge && in.op == Op::OpFunctionCall);
     });
     flow.Add({.block = index,

@@ -8,7 +8,7 @@
 
 #include "cfg/dominators.h"
 #include "cfg/successors.h"
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::legalize::structurize {
 
@@ -50,7 +50,7 @@ cfg::Adjacency DistinctTargets(const cfg::Successors& successors);
 bool IsConvergent(spv::Op op);
 
 // `calls_converge` says that a callee may hold such an instruction.
-Flow ReadFlow(const load::Function& function, const cfg::Adjacency& targets, bool calls_converge);
+Flow ReadFlow(const spirv::Function& function, const cfg::Adjacency& targets, bool calls_converge);
 
 }  // namespace spv2wgsl::legalize::structurize
 

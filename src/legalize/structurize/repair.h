@@ -6,19 +6,23 @@
 #ifndef SPV2WGSL_LEGALIZE_STRUCTURIZE_REPAIR_H_
 #define SPV2WGSL_LEGALIZE_STRUCTURIZE_REPAIR_H_
 
-#include "legalize/editor.h"
-#include "load/diagnostics.h"
+#include "spirv/rewriter.h"
+#include "support/diagnostics.h"
 
 namespace spv2wgsl::legalize::structurize {
+
+// Pointers and handles cannot be kept in a variable.
+bool IsStorable(const spirv::Module& module, Id type);
 
 // Both return false after reporting an error.
 
 // The validator stops before it checks this in an unstructured function, and the repair would hide
 // a fault.
-bool CheckDominance(opt::Function& function, const load::Module& module,
-                    load::Diagnostics& diagnostics);
+bool CheckDominance(const spirv::Rewriter::Function& function, const spirv::Rewriter& out,
+                    Diagnostics& diagnostics);
 
-bool RepairDominance(opt::Function& function, Editor& editor, load::Diagnostics& diagnostics);
+bool RepairDominance(spirv::Rewriter::Function& function, spirv::Rewriter& out,
+                     Diagnostics& diagnostics);
 
 }  // namespace spv2wgsl::legalize::structurize
 

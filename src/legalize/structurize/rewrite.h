@@ -5,17 +5,17 @@
 #ifndef SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
 #define SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
 
-#include "legalize/editor.h"
 #include "legalize/structurize/flow.h"
 #include "legalize/structurize/plan.h"
-#include "load/diagnostics.h"
+#include "spirv/rewriter.h"
+#include "support/diagnostics.h"
 
 namespace spv2wgsl::legalize::structurize {
 
-// `targets` are the function's `DistinctTargets`. Definitions may no longer dominate their uses,
-// and new variables are still to be declared. Returns false after reporting an error.
+// `targets` are the function's `DistinctTargets`. Definitions may no longer dominate their uses.
+// Returns false after reporting an error.
 bool Rewrite(const Flow& flow, const Plan& plan, const cfg::Adjacency& targets,
-             opt::Function& function, Editor& editor, load::Diagnostics& diagnostics);
+             spirv::Rewriter::Function& function, spirv::Rewriter& out, Diagnostics& diagnostics);
 
 }  // namespace spv2wgsl::legalize::structurize
 

@@ -3,61 +3,59 @@
 #include <algorithm>
 #include <string>
 
-#include "legalize/editor.h"
 #include "legalize/structurize/flow.h"
 #include "legalize/structurize/plan.h"
 #include "legalize/structurize/repair.h"
 #include "legalize/structurize/rewrite.h"
+#include "spirv/classes.h"
+#include "spirv/rewriter.h"
 
 namespace spv2wgsl::legalize {
 namespace {
 
-bool HasConvergentInstruction(const load::Module& module) {
-  return std::ranges::any_of(module.functions(), [](const load::Function& function) {
-    return std::ranges::any_of(function.blocks, [](const load::Block& block) {
-      return std::ranges::any_of(block.body, structurize::IsConvergent, &load::Instruction::op);
-    });
-  });
-}
+bool Needed(const spirv::Module&, const Context& context) { return !context.unstructured.empty(); }
 
-}  // namespace
-
-void RemoveMerges(const load::Module& module, std::span<const uint32_t> functions) {
-  for (const uint32_t index : functions) {
-    for (const load::Block& block : module.functions()[index].blocks) {
-      if (block.merge != nullptr) Editor::Remove(*block.merge->source);
+std::unique_ptr<spirv::Module> RemoveMerges(const spirv::Module& module, Context& context) {
+  spirv::Rewriter out(module);
+  for (const uint32_t index : context.unstructured) {
+    for (spirv::Rewriter::Block* block : out.functions()[index].blocks) {
+      if (spirv::IsMerge(block->AfterBody().op)) block->AfterBody().Remove();
     }
   }
+  return out.Finish();
 }
 
-bool Structurize(const load::Module& module, std::span<const uint32_t> functions,
-                 load::Diagnostics& diagnostics) {
-  Editor editor(module);
-  std::vector<opt::Function*> bodies;
-  for (opt::Function& function : *module.context().module()) bodies.push_back(&function);
-  const bool calls_converge = HasConvergentInstruction(module);
-  for (const uint32_t index : functions) {
-    const load::Function& view = module.functions()[index];
-    opt::Function& function = *bodies[index];
+std::unique_ptr<spirv::Module> Structurize(const spirv::Module& module, Context& context) {
+  Diagnostics& diagnostics = context.diagnostics;
+  spirv::Rewriter out(module);
+  const bool calls_converge = std::ranges::any_of(module.instructions(), structurize::IsConvergent,
+                                                  &spirv::Instruction::op);
+  for (const uint32_t index : context.unstructured) {
+    const spirv::Function& view = module.functions()[index];
+    spirv::Rewriter::Function& function = out.functions()[index];
+    out.cursor = {.function = &function, .origin = function.definition.origin};
     const absl::StatusOr<cfg::Successors> successors = cfg::Successors::Read(module, view);
     if (!successors.ok()) {
-      diagnostics.Error("control-flow", view.definition->source,
+      diagnostics.Error("control-flow", view.definition->origin,
                         "invalid control flow: " + std::string(successors.status().message()));
-      return false;
+      return nullptr;
     }
-    if (!structurize::CheckDominance(function, module, diagnostics)) return false;
+    if (!structurize::CheckDominance(function, out, diagnostics)) return nullptr;
 
     const cfg::Adjacency targets = structurize::DistinctTargets(*successors);
     structurize::Flow flow = structurize::ReadFlow(view, targets, calls_converge);
     const structurize::Plan plan = structurize::MakePlan(flow);
-    if (!structurize::Rewrite(flow, plan, targets, function, editor, diagnostics) ||
-        !structurize::RepairDominance(function, editor, diagnostics)) {
-      return false;
+    if (!structurize::Rewrite(flow, plan, targets, function, out, diagnostics) ||
+        !structurize::RepairDominance(function, out, diagnostics)) {
+      return nullptr;
     }
-    editor.DeclareVariables(*function.begin());
   }
-  editor.Finish();
-  return true;
+  return out.Finish();
 }
+
+}  // namespace
+
+constexpr Pass kRemoveMerges = {"remove-merges", Needed, RemoveMerges};
+constexpr Pass kStructurize = {"structurize", Needed, Structurize};
 
 }  // namespace spv2wgsl::legalize

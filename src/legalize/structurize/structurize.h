@@ -10,23 +10,17 @@
 #ifndef SPV2WGSL_LEGALIZE_STRUCTURIZE_STRUCTURIZE_H_
 #define SPV2WGSL_LEGALIZE_STRUCTURIZE_STRUCTURIZE_H_
 
-#include <cstdint>
-#include <span>
-
-#include "load/diagnostics.h"
-#include "load/module.h"
+#include "legalize/pass.h"
 
 namespace spv2wgsl::legalize {
 
-// Both take indices into `module.functions()`, change `module.context()`, and leave `module` out of
-// date.
+// Both work on the functions of `Context::unstructured`.
 
 // Removes the merge instructions, so that the validator has no nesting to be slow on.
-void RemoveMerges(const load::Module& module, std::span<const uint32_t> functions);
+extern const Pass kRemoveMerges;
 
-// Takes functions without merge instructions. Returns false after reporting an error.
-bool Structurize(const load::Module& module, std::span<const uint32_t> functions,
-                 load::Diagnostics& diagnostics);
+// Takes functions without merge instructions.
+extern const Pass kStructurize;
 
 }  // namespace spv2wgsl::legalize
 

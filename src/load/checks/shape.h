@@ -1,83 +1,19 @@
-// The questions that the checks ask of a type.
+// Forwards to the new place, until every user has moved.
 #ifndef SPV2WGSL_LOAD_CHECKS_SHAPE_H_
 #define SPV2WGSL_LOAD_CHECKS_SHAPE_H_
 
-#include <cstdint>
-
 #include "load/module.h"
+#include "spirv/shape.h"
 
 namespace spv2wgsl::load {
 
-// A scalar, a vector or a matrix. Any other type has the shape whose `scalar` is OpNop.
-struct Shape {
-  spv::Op scalar = spv::Op::OpNop;
-  uint32_t bits = 0;
-  uint32_t rows = 0;
-  uint32_t columns = 0;
-  bool is_signed = false;
-
-  bool IsMatrix() const { return columns > 1; }
-  // Whether it is a scalar or a vector of `kind`.
-  bool Of(spv::Op kind) const { return scalar == kind && columns == 1; }
-  bool Of(spv::Op kind, uint32_t count) const { return Of(kind) && rows == count; }
-  bool IsNumbers() const { return Of(spv::Op::OpTypeInt) || Of(spv::Op::OpTypeFloat); }
-  Shape Resized(uint32_t new_rows, uint32_t new_columns = 1) const {
-    return {scalar, bits, new_rows, new_columns, is_signed};
-  }
-
-  friend bool operator==(const Shape&, const Shape&) = default;
-};
-
-inline Shape ShapeOf(const Module& module, Id id) {
-  using enum spv::Op;
-  const Instruction* type = &module[id];
-  const auto peel = [&](spv::Op layer) {
-    if (type->op != layer) return 1U;
-    const uint32_t count = (*type)[1];
-    type = &module[(*type)[0]];
-    return count;
-  };
-  const uint32_t columns = peel(OpTypeMatrix);
-  const uint32_t rows = peel(OpTypeVector);
-  if (type->op < OpTypeBool || type->op > OpTypeFloat) return {};
-  return {type->op, (*type)[0], rows, columns, type->op == OpTypeInt && (*type)[1] != 0};
-}
-
-inline Shape ShapeOfValue(const Module& module, Id value) {
-  return ShapeOf(module, module[value].type);
-}
-
-// Some producers declare a numeric type twice. The validator refuses that, but it does no harm.
-inline bool SameType(const Module& module, Id a, Id b) {
-  if (a == b) return a != 0;
-  const Shape shape = ShapeOf(module, a);
-  return shape.columns != 0 && shape == ShapeOf(module, b);
-}
-
-// Whether a value can have this type, as one that ends in a runtime-sized array cannot.
-inline bool IsSized(const Module& module, Id id) {
-  using enum spv::Op;
-  while (module[id].op == OpTypeStruct || module[id].op == OpTypeArray)
-    id = module[id][module[id].op == OpTypeStruct ? module[id].size - 1 : 0];
-  const spv::Op op = module[id].op;
-  return op != OpTypeRuntimeArray && op != OpTypeVoid && op != OpTypeFunction;
-}
-
-// 0 if `type` is not a pointer.
-inline Id Pointee(const Module& module, Id type) {
-  return module[type].op == spv::Op::OpTypePointer ? module[type][1] : 0;
-}
-
-// The type of part `index` of a composite type, or 0 if it certainly has no such part.
-inline Id Part(const Module& module, Id id, uint32_t index) {
-  using enum spv::Op;
-  const Instruction& type = module[id];
-  if (type.op == OpTypeStruct) return type[index];
-  if (type.op == OpTypeVector || type.op == OpTypeMatrix) return index < type[1] ? type[0] : 0;
-  if (type.op != OpTypeArray) return type.op == OpTypeRuntimeArray ? type[0] : 0;
-  const Instruction& length = module[type[1]];
-  return length.op != OpConstant || index < length[0] ? type[0] : 0;
-}
+using spirv::IsSized;
+using spirv::Part;
+using spirv::Pointee;
+using spirv::SameType;
+using spirv::Shape;
+using spirv::ShapeOf;
+using spirv::ShapeOfValue;
 
 }  // namespace spv2wgsl::load
 

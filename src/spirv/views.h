@@ -1,0 +1,369 @@
+// Names for operands:
+//
+//   inst[1]                       spirv::As<spirv::Store>(inst).object
+//   module[module[id].type][1]    spirv::As<spirv::TypePointer>(module.TypeOf(id)).pointee
+//
+// A view checks no opcode, and the compiler reads only the fields that are used. An operand that is
+// absent is 0 or empty. These are written by hand, because a view serves a family of instructions
+// and because the grammar renames operands between releases.
+#ifndef SPV2WGSL_SPIRV_VIEWS_H_
+#define SPV2WGSL_SPIRV_VIEWS_H_
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "spirv/classes.h"
+#include "spirv/instruction.h"
+
+namespace spv2wgsl::spirv {
+
+template <typename View>
+View As(const Instruction& inst) {
+  return View{inst};
+}
+
+// Modes and annotations.
+
+struct ExecutionMode {  // And OpExecutionModeId.
+  const Instruction& inst;
+  Id function = inst[0];
+  spv::ExecutionMode mode{inst[1]};
+  std::span<const uint32_t> operands = inst.From(2);
+};
+
+struct Decorate {  // And OpDecorateId and OpDecorateString.
+  const Instruction& inst;
+  Id target = inst[0];
+  spv::Decoration decoration{inst[1]};
+  uint32_t value = inst[2];
+};
+
+struct MemberDecorate {
+  const Instruction& inst;
+  Id target = inst[0];
+  uint32_t member = inst[1];
+  spv::Decoration decoration{inst[2]};
+  uint32_t value = inst[3];
+};
+
+// Types.
+
+struct TypeNumber {  // OpTypeInt and OpTypeFloat.
+  const Instruction& inst;
+  uint32_t width = inst[0];
+  bool is_signed = inst.op == OpTypeInt && inst[1] != 0;
+};
+
+struct TypeVector {
+  const Instruction& inst;
+  Id component = inst[0];
+  uint32_t count = inst[1];
+};
+
+struct TypeMatrix {
+  const Instruction& inst;
+  Id column = inst[0];
+  uint32_t count = inst[1];
+};
+
+struct TypeImage {
+  const Instruction& inst;
+  Id sampled_type = inst[0];
+  spv::Dim dim{inst[1]};
+  uint32_t depth = inst[2];  // 0 no, 1 yes, 2 unknown.
+  bool arrayed = inst[3] != 0;
+  bool multisampled = inst[4] != 0;
+  uint32_t sampled = inst[5];  // 0 unknown, 1 sampled, 2 storage.
+  spv::ImageFormat format{inst[6]};
+};
+
+struct TypeSampledImage {
+  const Instruction& inst;
+  Id image = inst[0];
+};
+
+struct TypeArray {  // And OpTypeRuntimeArray.
+  const Instruction& inst;
+  Id element = inst[0];
+  Id length = inst[1];
+};
+
+struct TypeStruct {
+  const Instruction& inst;
+  std::span<const Id> members = inst.From(0);
+};
+
+struct TypePointer {
+  const Instruction& inst;
+  spv::StorageClass storage{inst[0]};
+  Id pointee = inst[1];
+};
+
+struct TypeFunction {
+  const Instruction& inst;
+  Id result = inst[0];
+  std::span<const Id> parameters = inst.From(1);
+};
+
+// Constants.
+
+struct Constant {  // And OpSpecConstant.
+  const Instruction& inst;
+  uint64_t bits = inst[0] | uint64_t{inst[1]} << 32;
+};
+
+struct SpecConstantOp {
+  const Instruction& inst;
+  // The same, as an ordinary instruction.
+  Instruction operation{.op = spv::Op{inst[0]},
+                        .type = inst.type,
+                        .id = inst.id,
+                        .size = static_cast<uint32_t>(inst.From(1).size()),
+                        .words = inst.From(1).data(),
+                        .origin = inst.origin};
+};
+
+// Memory.
+
+struct Variable {
+  const Instruction& inst;
+  spv::StorageClass storage{inst[0]};
+  Id initializer = inst[1];
+};
+
+struct Load {
+  const Instruction& inst;
+  Id pointer = inst[0];
+  spv::MemoryAccessMask access{inst[1]};
+};
+
+struct Store {
+  const Instruction& inst;
+  Id pointer = inst[0];
+  Id object = inst[1];
+  spv::MemoryAccessMask access{inst[2]};
+};
+
+struct CopyMemory {  // And OpCopyMemorySized.
+  const Instruction& inst;
+  Id to = inst[0];
+  Id from = inst[1];
+  Id size = inst.op == OpCopyMemorySized ? inst[2] : 0;
+};
+
+struct AccessChain {  // `IsAccessChain` and `IsPtrAccessChain`.
+  const Instruction& inst;
+  Id base = inst[0];
+  Id element = IsPtrAccessChain(inst.op) ? inst[1] : 0;
+  std::span<const Id> indices = inst.From(IsPtrAccessChain(inst.op) ? 2 : 1);
+};
+
+struct ArrayLength {
+  const Instruction& inst;
+  Id structure = inst[0];
+  uint32_t member = inst[1];
+};
+
+struct Atomic {  // `IsAtomic`.
+  const Instruction& inst;
+  Id pointer = inst[0];
+  Id scope = inst[1];
+  Id semantics = inst[2];
+  bool compares = IsOneOf(inst.op, OpAtomicCompareExchange, OpAtomicCompareExchangeWeak);
+  Id value = inst[compares ? 4 : 3];
+  Id comparator = inst[5];
+};
+
+struct Barrier {  // `IsBarrier`.
+  const Instruction& inst;
+  Id execution_scope = inst.op == OpControlBarrier ? inst[0] : 0;
+  Id memory_scope = inst[inst.op == OpControlBarrier ? 1 : 0];
+  Id semantics = inst[inst.op == OpControlBarrier ? 2 : 1];
+};
+
+// Functions.
+
+struct FunctionDefinition {  // OpFunction.
+  const Instruction& inst;
+  spv::FunctionControlMask control{inst[0]};
+  Id signature = inst[1];
+};
+
+struct FunctionCall {
+  const Instruction& inst;
+  Id function = inst[0];
+  std::span<const Id> arguments = inst.From(1);
+};
+
+struct ExtInst {
+  const Instruction& inst;
+  Id set = inst[0];
+  uint32_t number = inst[1];
+  std::span<const uint32_t> operands = inst.From(2);
+};
+
+// Values.
+
+struct Unary {
+  const Instruction& inst;
+  Id operand = inst[0];
+};
+
+struct Binary {
+  const Instruction& inst;
+  Id left = inst[0];
+  Id right = inst[1];
+};
+
+struct Select {
+  const Instruction& inst;
+  Id condition = inst[0];
+  Id if_true = inst[1];
+  Id if_false = inst[2];
+};
+
+struct BitField {  // OpBitFieldInsert, OpBitFieldSExtract and OpBitFieldUExtract.
+  const Instruction& inst;
+  Id base = inst[0];
+  Id insert = inst.op == OpBitFieldInsert ? inst[1] : 0;
+  Id offset = inst[inst.op == OpBitFieldInsert ? 2 : 1];
+  Id count = inst[inst.op == OpBitFieldInsert ? 3 : 2];
+};
+
+struct CompositeExtract {
+  const Instruction& inst;
+  Id composite = inst[0];
+  std::span<const uint32_t> indices = inst.From(1);
+};
+
+struct CompositeInsert {
+  const Instruction& inst;
+  Id object = inst[0];
+  Id composite = inst[1];
+  std::span<const uint32_t> indices = inst.From(2);
+};
+
+struct VectorShuffle {
+  const Instruction& inst;
+  Id first = inst[0];
+  Id second = inst[1];
+  std::span<const uint32_t> components = inst.From(2);
+};
+
+struct VectorExtractDynamic {
+  const Instruction& inst;
+  Id vector = inst[0];
+  Id index = inst[1];
+};
+
+struct VectorInsertDynamic {
+  const Instruction& inst;
+  Id vector = inst[0];
+  Id component = inst[1];
+  Id index = inst[2];
+};
+
+// Images.
+
+struct SampledImage {
+  const Instruction& inst;
+  Id image = inst[0];
+  Id sampler = inst[1];
+};
+
+struct ImageTexelPointer {
+  const Instruction& inst;
+  Id image = inst[0];
+  Id coordinate = inst[1];
+  Id sample = inst[2];
+};
+
+struct ImageAccess {  // `IsImageAccess`: samples, gathers, fetches, reads and writes.
+  const Instruction& inst;
+  Id image = inst[0];  // Or the sampled image.
+  Id coordinate = inst[1];
+  Id reference = IsComparisonSample(inst.op) ? inst[2] : 0;
+  Id component = inst.op == OpImageGather ? inst[2] : 0;
+  Id texel = inst.op == OpImageWrite ? inst[2] : 0;
+  uint32_t mask_position =
+      IsComparisonSample(inst.op) || IsOneOf(inst.op, OpImageGather, OpImageWrite) ? 3 : 2;
+  uint32_t mask = inst[mask_position];
+
+  bool Has(spv::ImageOperandsMask bit) const { return (mask & Word(bit)) != 0; }
+
+  // The parameter of an image operand, or 0. Only Grad has a second.
+  Id Operand(spv::ImageOperandsMask bit, uint32_t which = 0) const {
+    using enum spv::ImageOperandsMask;
+    constexpr uint32_t kBare = Word(NonPrivateTexel) | Word(VolatileTexel) | Word(SignExtend) |
+                               Word(ZeroExtend) | Word(Nontemporal);
+    const uint32_t lower = mask & (Word(bit) - 1);
+    const auto before =
+        static_cast<uint32_t>(std::popcount(lower & ~kBare) + std::popcount(lower & Word(Grad)));
+    return Has(bit) ? inst[mask_position + 1 + before + which] : 0;
+  }
+};
+
+struct ImageQuery {  // `IsImageQuery`.
+  const Instruction& inst;
+  Id image = inst[0];
+  Id level = inst.op == OpImageQuerySizeLod ? inst[1] : 0;
+  Id coordinate = inst.op == OpImageQueryLod ? inst[1] : 0;
+};
+
+// Subgroups.
+
+struct SubgroupOperation {  // `IsSubgroupOperation`.
+  const Instruction& inst;
+  bool has_scope = !IsUnscopedSubgroupOperation(inst.op) &&
+                   !IsOneOf(inst.op, OpGroupNonUniformQuadAllKHR, OpGroupNonUniformQuadAnyKHR,
+                            OpGroupNonUniformPartitionNV);
+  bool has_operation = IsSubgroupArithmetic(inst.op) || inst.op == OpGroupNonUniformBallotBitCount;
+  Id scope = has_scope ? inst[0] : 0;
+  spv::GroupOperation operation{has_operation ? inst[1] : 0};
+  uint32_t value_position = has_operation ? 2 : has_scope ? 1 : 0;
+  Id value = inst[value_position];
+  // An invocation, an index, a mask, a delta or a direction; for arithmetic, a cluster's size.
+  Id argument = inst[value_position + 1];
+};
+
+// Control flow.
+
+struct Phi {
+  const Instruction& inst;
+  uint32_t count = inst.size / 2;
+
+  Id value(uint32_t index) const { return inst[2 * index]; }
+  Id parent(uint32_t index) const { return inst[2 * index + 1]; }
+};
+
+struct Merge {  // `IsMerge`.
+  const Instruction& inst;
+  Id merge = inst[0];
+  Id continue_target = inst.op == OpLoopMerge ? inst[1] : 0;
+};
+
+struct Branch {
+  const Instruction& inst;
+  Id target = inst[0];
+};
+
+struct BranchConditional {
+  const Instruction& inst;
+  Id condition = inst[0];
+  Id if_true = inst[1];
+  Id if_false = inst[2];
+};
+
+struct Switch {
+  const Instruction& inst;
+  Id selector = inst[0];
+  Id default_target = inst[1];
+  // For each case, a literal as wide as the selector and then a label.
+  std::span<const uint32_t> cases = inst.From(2);
+};
+
+}  // namespace spv2wgsl::spirv
+
+#endif  // SPV2WGSL_SPIRV_VIEWS_H_
