@@ -34,6 +34,27 @@ absl::Status CheckDeclarations(const load::Module& module, const Graph& graph) {
   return absl::OkStatus();
 }
 
+// A target outside the switch gets no case: classifying its edge fails.
+void FindCases(Graph& graph, Construct& construct) {
+  std::vector<Case>& cases = graph.cases;
+  construct.first_case = static_cast<uint32_t>(cases.size());
+  for (const Edge& edge : graph.EdgesOf(construct.begin)) {
+    if (construct.begin < edge.to && edge.to <= construct.end) {
+      cases.push_back({edge.to, construct.end});
+    }
+  }
+  const auto own = std::span(cases).subspan(construct.first_case);
+  std::ranges::sort(own, {}, &Case::begin);
+  const auto same = [](const Case& a, const Case& b) { return a.begin == b.begin; };
+  construct.case_count =
+      static_cast<uint32_t>(std::unique(own.begin(), own.end(), same) - own.begin());
+  cases.resize(construct.first_case + construct.case_count);
+  for (uint32_t i = construct.first_case; i < cases.size(); ++i) {
+    graph.nodes[cases[i].begin].case_index = i;
+    if (i + 1 < cases.size()) cases[i].end = cases[i + 1].begin;
+  }
+}
+
 }  // namespace
 
 absl::Status FindConstructs(const load::Module& module, Graph& graph) {
@@ -42,9 +63,9 @@ absl::Status FindConstructs(const load::Module& module, Graph& graph) {
   const auto size = static_cast<Position>(graph.nodes.size());
   std::vector<Construct>& constructs = graph.constructs;
   constructs.reserve(size / 2 + 2);
-  constructs.push_back({ConstructKind::kFunction, 0, size, 0});
+  constructs.push_back({ConstructKind::kFunction, 0, size, kWholeFunction});
 
-  uint32_t current = 0;
+  ConstructIndex current = kWholeFunction;
   uint32_t depth = 0;
   for (Position at = 0; at < size; ++at) {
     while (constructs[current].end == at) {
@@ -70,8 +91,8 @@ absl::Status FindConstructs(const load::Module& module, Graph& graph) {
             absl::StrCat("continue target ", name(node.continue_target),
                          " is not between its header ", name(at), " and its merge block"));
       }
-      const uint32_t parent = current;
-      current = static_cast<uint32_t>(constructs.size());
+      const ConstructIndex parent = current;
+      node.heads = current = static_cast<ConstructIndex>(constructs.size());
       if (is_loop) {
         constructs.push_back({ConstructKind::kLoop, at, node.continue_target, parent});
         constructs.push_back({ConstructKind::kContinue, node.continue_target, node.merge, parent});
@@ -79,6 +100,7 @@ absl::Status FindConstructs(const load::Module& module, Graph& graph) {
       } else {
         const auto kind = branch == Op::OpSwitch ? ConstructKind::kSwitch : ConstructKind::kIf;
         constructs.push_back({kind, at, node.merge, parent});
+        if (kind == ConstructKind::kSwitch) FindCases(graph, constructs.back());
       }
       graph.depth = std::max(graph.depth, ++depth);
     }

@@ -24,6 +24,31 @@ std::string FunctionName(const load::Module& module, size_t index) {
   return Describe(module, module.functions()[index].definition->id);
 }
 
+bool HasArms(const Node& node) { return node.reachable && node.ending == Ending::kFork; }
+
+std::string Interval(Position begin, Position end) {
+  return absl::StrCat("[", begin, ", ", end, ")");
+}
+
+// The arms or the cases of the block at `at`, or nothing.
+std::string DescribeChoice(const Graph& graph, Position at) {
+  const Node& node = graph.nodes[at];
+  std::string out;
+  if (HasArms(node)) {
+    const Fork& fork = node.fork;
+    const char* const sides[] = {"true ", "false "};
+    absl::StrAppend(&out, "arms: ", sides[fork.first_edge], Interval(at + 1, fork.second), ", ",
+                    sides[1 - fork.first_edge], Interval(fork.second, fork.join));
+    if (fork.bypass) absl::StrAppend(&out, "; bypass to ", fork.bypass->to);
+  }
+  const char* separator = "cases: ";
+  for (const Case& each : graph.CasesOf(graph.constructs[node.heads])) {
+    absl::StrAppend(&out, separator, Interval(each.begin, each.end));
+    separator = each.falls_through ? " into " : ", ";
+  }
+  return out;
+}
+
 // Calls `open` and `close` around the blocks of each construct that has any, but the function's.
 template <typename Open, typename Visit, typename Close>
 void WalkNested(const Graph& graph, Open open, Visit visit, Close close) {
@@ -56,7 +81,7 @@ std::string DumpText(const load::Module& module, std::span<const Graph> graphs) 
     std::string indent = "  ";
     const auto open = [&](uint32_t index) {
       const Construct& c = graph.constructs[index];
-      absl::StrAppend(&out, indent, NameOf(c.kind), " [", c.begin, ", ", c.end, ")\n");
+      absl::StrAppend(&out, indent, NameOf(c.kind), " ", Interval(c.begin, c.end), "\n");
       indent += "  ";
     };
     const auto visit = [&](Position at) {
@@ -69,6 +94,8 @@ std::string DumpText(const load::Module& module, std::span<const Graph> graphs) 
       }
       if (node.edge_count == 0) out.append(" ").append(load::NameOf(node.block->terminator->op));
       out += '\n';
+      const std::string choice = DescribeChoice(graph, at);
+      if (!choice.empty()) absl::StrAppend(&out, indent, "   ", choice, "\n");
     };
     WalkNested(graph, open, visit, [&] { indent.resize(indent.size() - 2); });
   }
@@ -84,7 +111,10 @@ std::string DumpGraphviz(const load::Module& module, std::span<const Graph> grap
       absl::StrAppend(&out, "subgraph cluster_", f, "_", index, " {\nlabel=", Quoted(label), ";\n");
     };
     const auto visit = [&](Position at) {
-      absl::StrAppend(&out, "b", id(at), " [label=", Quoted(Describe(module, id(at))),
+      const std::string choice = DescribeChoice(graph, at);
+      absl::StrAppend(&out, "b", id(at),
+                      " [label=", Quoted(absl::StrCat(at, ": ", Describe(module, id(at)))),
+                      choice.empty() ? "" : ", xlabel=" + Quoted(choice),
                       graph.nodes[at].reachable ? "" : ", style=dashed", "];\n");
     };
     cluster(0, FunctionName(module, f));
@@ -116,17 +146,31 @@ std::string DumpJson(const load::Module& module, std::span<const Graph> graphs) 
                     {"name", Describe(module, node.block->id)},
                     {"construct", node.construct},
                     {"reachable", node.reachable},
+                    {"nextReachable", node.next_reachable},
                     {"terminator", load::NameOf(node.block->terminator->op)}};
       if (node.merge != kNowhere) block["merge"] = node.merge;
       if (node.continue_target != kNowhere) block["continue"] = node.continue_target;
+      if (HasArms(node)) {
+        const Fork& fork = node.fork;
+        block["fork"] = {
+            {"firstEdge", fork.first_edge}, {"second", fork.second}, {"join", fork.join}};
+        if (fork.bypass) block["fork"]["bypass"] = fork.bypass->to;
+      }
       blocks.push_back(std::move(block));
       for (const Edge& edge : graph.EdgesOf(at)) {
-        edges.push_back({{"from", at}, {"to", edge.to}, {"kind", NameOf(edge.kind)}});
+        edges.push_back({{"from", at},
+                         {"to", edge.to},
+                         {"kind", NameOf(edge.kind)},
+                         {"construct", edge.construct}});
       }
     }
     for (const Construct& c : graph.constructs) {
       constructs.push_back(
           {{"kind", NameOf(c.kind)}, {"begin", c.begin}, {"end", c.end}, {"parent", c.parent}});
+      for (const Case& each : graph.CasesOf(c)) {
+        constructs.back()["cases"].push_back(
+            {{"begin", each.begin}, {"end", each.end}, {"fallsThrough", each.falls_through}});
+      }
     }
     functions.push_back({{"id", module.functions()[f].definition->id},
                          {"name", FunctionName(module, f)},

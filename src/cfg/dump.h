@@ -1,4 +1,4 @@
-// Describes each function's block order, constructs and edge kinds, for people and for tools.
+// Describes each function's graph, for people and for tools.
 #ifndef SPV2WGSL_CFG_DUMP_H_
 #define SPV2WGSL_CFG_DUMP_H_
 
@@ -12,7 +12,7 @@ namespace spv2wgsl::cfg {
 
 // `graphs` has one entry for each of the module's functions.
 
-// One line for each block, indented by its constructs.
+// One line for each block, indented by its constructs, and below it its arms or cases.
 std::string DumpText(const load::Module& module, std::span<const Graph> graphs);
 
 // One cluster for each construct.
@@ -20,10 +20,12 @@ std::string DumpGraphviz(const load::Module& module, std::span<const Graph> grap
 
 // Blocks are referred to by position, and constructs by index:
 //   {"functions": [{"id", "name",
-//                   "blocks": [{"id", "name", "construct", "reachable", "terminator",
-//                               "merge"?, "continue"?}],
-//                   "constructs": [{"kind", "begin", "end", "parent"}],
-//                   "edges": [{"from", "to", "kind"}]}]}
+//                   "blocks": [{"id", "name", "construct", "reachable", "nextReachable",
+//                               "terminator", "merge"?, "continue"?,
+//                               "fork"?: {"firstEdge", "second", "join", "bypass"?}}],
+//                   "constructs": [{"kind", "begin", "end", "parent",
+//                                   "cases"?: [{"begin", "end", "fallsThrough"}]}],
+//                   "edges": [{"from", "to", "kind", "construct"}]}]}
 std::string DumpJson(const load::Module& module, std::span<const Graph> graphs);
 
 }  // namespace spv2wgsl::cfg

@@ -8,8 +8,8 @@
 
 namespace spv2wgsl::cfg {
 
-// Sets each edge's `kind` and each node's `reachable`, in a graph whose constructs are known. An
-// error has the code kFailedPrecondition.
+// Sets each edge's `kind` and `construct`, each node's `reachable` and each case's `falls_through`,
+// in a graph whose constructs are known. An error has the code kFailedPrecondition.
 absl::Status ClassifyEdges(const load::Module& module, Graph& graph);
 
 }  // namespace spv2wgsl::cfg

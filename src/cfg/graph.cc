@@ -2,6 +2,7 @@
 
 #include "cfg/constructs.h"
 #include "cfg/edges.h"
+#include "cfg/forks.h"
 #include "cfg/structured_traverser.h"
 #include "cfg/successors.h"
 
@@ -12,6 +13,13 @@ bool IsOneBlock(const load::Function& function) {
   if (function.blocks.size() != 1 || function.blocks[0].merge != nullptr) return false;
   const spv::Op op = function.blocks[0].terminator->op;
   return op == spv::Op::OpReturn || op == spv::Op::OpReturnValue;
+}
+
+Ending EndingOf(const Successors& successors, uint32_t block) {
+  const std::span<const uint32_t> targets = successors.Of(block);
+  if (targets.empty()) return Ending::kExit;
+  if (successors.IsSwitch(block)) return Ending::kSwitch;
+  return targets.front() == targets.back() ? Ending::kJump : Ending::kFork;
 }
 
 Graph Arrange(const load::Function& function, const Successors& successors) {
@@ -29,7 +37,8 @@ Graph Arrange(const load::Function& function, const Successors& successors) {
                            .merge = position(successors.MergeOf(block)),
                            .continue_target = position(successors.ContinueTargetOf(block)),
                            .first_edge = static_cast<uint32_t>(graph.edges.size()),
-                           .edge_count = static_cast<uint32_t>(successors.Of(block).size())});
+                           .edge_count = static_cast<uint32_t>(successors.Of(block).size()),
+                           .ending = EndingOf(successors, block)});
     for (const uint32_t target : successors.Of(block)) graph.edges.push_back({position(target)});
   }
   return graph;
@@ -52,6 +61,13 @@ absl::Status CheckDeadLoops(const load::Module& module, const load::Function& fu
   return absl::OkStatus();
 }
 
+void LinkReachable(Graph& graph) {
+  for (auto at = static_cast<Position>(graph.nodes.size()); at-- > 0;) {
+    Node& node = graph.nodes[at];
+    node.next_reachable = node.reachable ? at : graph.NextReachable(at + 1);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function) {
@@ -60,6 +76,7 @@ absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& 
     return Graph{.nodes = {{.block = function.blocks.data(), .reachable = true}},
                  .edges = {},
                  .constructs = {{.end = 1}},
+                 .cases = {},
                  .positions = {0}};
   }
   const absl::StatusOr<Successors> successors = Successors::Read(module, function);
@@ -69,6 +86,8 @@ absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& 
   if (status.ok()) status = ClassifyEdges(module, graph);
   if (status.ok()) status = CheckDeadLoops(module, function, *successors, graph);
   if (!status.ok()) return status;
+  LinkReachable(graph);
+  FindArms(graph);
   return graph;
 }
 

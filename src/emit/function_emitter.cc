@@ -10,7 +10,7 @@
 namespace spv2wgsl::emit {
 namespace {
 
-using cfg::kNowhere;
+using cfg::EdgeKind;
 using spv::Op;
 using wgsl::StmtKind;
 
@@ -24,21 +24,10 @@ FunctionEmitter::FunctionEmitter(Body& body, const cfg::Graph& graph)
       builder_(body.builder),
       graph_(graph),
       phis_(body, graph),
-      facts_(graph.nodes.size() + 1) {
-  const auto count = static_cast<Position>(graph.nodes.size());
+      flags_(graph.nodes.size()) {
   size_t instructions = 0;
   for (const cfg::Node& node : graph.nodes) instructions += node.block->body.size();
   body.function.locals.reserve(body.function.locals.size() + instructions);
-  facts_[count].next_reachable = count;
-  for (Position at = count; at-- > 0;) {
-    facts_[at].next_reachable = graph.nodes[at].reachable ? at : facts_[at + 1].next_reachable;
-    if (!graph.nodes[at].reachable) continue;
-    for (const cfg::Edge& edge : graph.EdgesOf(at)) {
-      if (edge.to <= at) continue;
-      facts_[edge.to].first_source = at;
-      facts_[edge.to].last_source = std::max(facts_[edge.to].last_source, at);
-    }
-  }
 }
 
 void FunctionEmitter::Emit() {
@@ -48,7 +37,7 @@ void FunctionEmitter::Emit() {
 }
 
 cfg::Position FunctionEmitter::Natural(Position position, Region region) const {
-  const Position next = facts_[position].next_reachable;
+  const Position next = graph_.NextReachable(position);
   return next < region.end ? next : region.follow;
 }
 
@@ -57,7 +46,7 @@ void FunctionEmitter::EmitRegion(Region region, bool is_loop) {
   const size_t base = skipping_.size();
   size_t guarded = base;  // The flags that the open guard tests end here.
   frames_.push_back({region, outer, outer->last, is_loop});
-  for (Position at = facts_[region.begin].next_reachable;
+  for (Position at = graph_.NextReachable(region.begin);
        at < region.end && !body_.env.Exhausted();) {
     const auto own = skipping_.begin() + static_cast<ptrdiff_t>(base);
     const bool raised = skipping_.size() != guarded;
@@ -69,20 +58,23 @@ void FunctionEmitter::EmitRegion(Region region, bool is_loop) {
     if (raised || guarded != before) body_.block = outer;
     if (body_.block == outer) frames_.back().before = outer->last;
     if (body_.block == outer && guarded > base) {
-      const Expr* any = facts_[skipping_[base]].flag;
+      const Expr* any = flags_[skipping_[base]];
       for (size_t i = base + 1; i < guarded; ++i)
-        any = body_.Let(builder_.Or(any, facts_[skipping_[i]].flag));
+        any = body_.Let(builder_.Or(any, flags_[skipping_[i]]));
       body_.block = &body_.Add(StmtKind::kIf, builder_.Not(any))->body;
     }
-    const bool opens_loop = graph_.nodes[at].continue_target != kNowhere && at != exits_.header;
-    at = facts_[opens_loop ? EmitLoop(at) : EmitBlock(at, region)].next_reachable;
+    const cfg::ConstructIndex heads = graph_.nodes[at].heads;
+    const bool opens_loop =
+        graph_.constructs[heads].kind == cfg::ConstructKind::kLoop && heads != loop_.construct;
+    at = graph_.NextReachable(opens_loop ? EmitLoop(heads) : EmitBlock(at, region));
   }
   frames_.pop_back();
   body_.block = outer;
 }
 
 cfg::Position FunctionEmitter::EmitBlock(Position at, Region region) {
-  const load::Block& block = *graph_.nodes[at].block;
+  const cfg::Node& node = graph_.nodes[at];
+  const load::Block& block = *node.block;
   for (const Instruction& inst : block.body) {
     if (inst.op == Op::OpPhi) {
       phis_.Read(inst);
@@ -92,18 +84,21 @@ cfg::Position FunctionEmitter::EmitBlock(Position at, Region region) {
   }
   body_.env.at = block.terminator;
   const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
-  if (edges.empty()) {
-    EmitExit(*block.terminator, Natural(at + 1, region) == graph_.nodes.size());
-    return at + 1;
-  }
-  if (block.terminator->op == Op::OpSwitch) return EmitSwitch(at, region);
-  if (edges.front().to == edges.back().to) {
-    Branch(at, edges[0].to, Natural(at + 1, region));
-  } else if (exits_.in_continuing &&
-             (edges[0].to == exits_.header || edges[1].to == exits_.header)) {
-    EmitLatch(at);
-  } else {
-    return EmitIf(at, region);
+  switch (node.ending) {
+    case cfg::Ending::kExit:
+      EmitExit(*block.terminator, Natural(at + 1, region) == graph_.nodes.size());
+      break;
+    case cfg::Ending::kJump:
+      Branch(at, edges[0], Natural(at + 1, region));
+      break;
+    case cfg::Ending::kFork: {
+      const bool is_latch = edges[0].kind == EdgeKind::kBack || edges[1].kind == EdgeKind::kBack;
+      if (!is_latch || !loop_.in_continuing) return EmitIf(at, region);
+      EmitLatch(at);
+      break;
+    }
+    case cfg::Ending::kSwitch:
+      return EmitSwitch(node.heads, region);
   }
   return at + 1;
 }
@@ -121,75 +116,105 @@ void FunctionEmitter::EmitExit(const Instruction& terminator, bool is_last) {
   if (!is_last || body_.function.symbol->type != nullptr) body_.Return();
 }
 
-const Expr* FunctionEmitter::FlagFor(Position to) {
-  const Expr*& flag = facts_[to].flag;
+const Expr* FunctionEmitter::FlagFor(const cfg::Edge& edge) {
+  const Expr*& flag = flags_[edge.to];
   if (flag != nullptr) return flag;
-  flag = body_.Temporary(body_.types.Bool(), to == exits_.loop_merge ? "leave_loop" : "skip");
+  flag = body_.Temporary(body_.types.Bool(),
+                         edge.kind == EdgeKind::kLoopBreak ? "leave_loop" : "skip");
   // It is cleared just before the construct that holds every branch to the target.
   const auto frame = std::find_if(frames_.rbegin(), frames_.rend() - 1, [&](const Frame& each) {
-    return each.is_loop || (to > each.region.begin && to < each.region.end);
+    return each.is_loop || (edge.to > each.region.begin && edge.to < each.region.end);
   });
   frame->block->InsertBefore(frame->before != nullptr ? frame->before->next : frame->block->first,
                              builder_.Assign(flag, builder_.Bool(false)));
   return flag;
 }
 
-void FunctionEmitter::Branch(Position from, Position to, Position natural) {
-  phis_.AssignOnEdge(from, to);
-  const bool has_statement =
-      to == natural || to == exits_.break_target || to == exits_.continue_target;
-  if (!has_statement) body_.Assign(FlagFor(to), builder_.Bool(true));
-  Jump(to, natural);
+FunctionEmitter::Way FunctionEmitter::WayOf(const cfg::Edge& edge) const {
+  switch (edge.kind) {
+    case EdgeKind::kBack:
+      return Way::kRunOn;  // Its block is the last of the loop.
+    case EdgeKind::kLoopContinue:
+      return Way::kContinue;
+    case EdgeKind::kLoopBreak:
+      return edge.construct == breakable_ ? Way::kBreak : Way::kEscape;
+    case EdgeKind::kSwitchBreak:
+      // A switch with one case has no statement to break out of.
+      return edge.construct == breakable_ ? Way::kBreak : Way::kSkip;
+    case EdgeKind::kIfBreak:
+    case EdgeKind::kFallthrough:
+    case EdgeKind::kForward:
+      break;
+  }
+  return Way::kSkip;
 }
 
-void FunctionEmitter::Jump(Position to, Position natural) {
-  if (to == natural) return;
-  if (to == exits_.continue_target) {
-    body_.Add(StmtKind::kContinue);
-    exits_.continued = true;
-  } else if (to >= exits_.break_target) {
-    body_.Add(StmtKind::kBreak);
-    exits_.broke |= exits_.break_target == exits_.loop_merge;
-    if (to != exits_.break_target) escaping_.push_back(to);
-  } else {
-    skipping_.push_back(to);
+void FunctionEmitter::Branch(Position from, const cfg::Edge& edge, Position natural) {
+  phis_.AssignOnEdge(from, edge.to);
+  const Way way = edge.to == natural ? Way::kRunOn : WayOf(edge);
+  if (way == Way::kEscape || way == Way::kSkip) body_.Assign(FlagFor(edge), builder_.Bool(true));
+  Take(edge, way);
+}
+
+// The edge's flag is already set, if it needs one.
+void FunctionEmitter::Take(const cfg::Edge& edge, Way way) {
+  switch (way) {
+    case Way::kRunOn:
+      break;
+    case Way::kContinue:
+      body_.Add(StmtKind::kContinue);
+      loop_.continued = true;
+      break;
+    case Way::kBreak:
+      body_.Add(StmtKind::kBreak);
+      loop_.broke |= edge.kind == EdgeKind::kLoopBreak;
+      break;
+    case Way::kEscape:
+      body_.Add(StmtKind::kBreak);
+      escape_ = &edge;
+      break;
+    case Way::kSkip:
+      skipping_.push_back(edge.to);
+      break;
   }
 }
 
-cfg::Position FunctionEmitter::EmitLoop(Position header) {
-  const Position merge = graph_.nodes[header].merge;
-  const Position target = graph_.nodes[header].continue_target;
-  const Exits outer = std::exchange(exits_, {header, merge, target, merge});
+cfg::Position FunctionEmitter::EmitLoop(cfg::ConstructIndex index) {
+  const cfg::Construct& construct = graph_.constructs[index];
+  const cfg::Construct& continuing = graph_.ContinueOf(index);
+  const Loop outer = std::exchange(loop_, {.construct = index});
+  const cfg::ConstructIndex outer_breakable = std::exchange(breakable_, index);
   const size_t skipping = skipping_.size();
   const uint32_t returns = body_.returns;
   wgsl::Stmt* loop = body_.Add(StmtKind::kLoop);
-  body_.In(loop->body, [&] {
-    EmitRegion({header, target == header ? merge : target, target}, true);
-  });
-  skipping_.resize(skipping);
-  if (target != header) {
-    // Without a `continue`, the continue construct is simply the end of the body.
-    const uint32_t depth = exits_.continued ? 1 : 0;
-    exits_.in_continuing = exits_.continued;
-    exits_.continue_target = header;
-    body_.continuing_depth += depth;
-    body_.In(exits_.in_continuing ? loop->other : loop->body, [&] {
-      EmitRegion({target, merge, header}, true);
+  if (!construct.IsEmpty()) {
+    body_.In(loop->body, [&] {
+      EmitRegion({construct.begin, construct.end, continuing.begin}, true);
     });
-    body_.continuing_depth -= depth;
     skipping_.resize(skipping);
   }
+  // Without a `continue`, the continue construct is simply the end of the body.
+  loop_.in_continuing = loop_.continued;
+  const uint32_t depth = loop_.in_continuing ? 1 : 0;
+  body_.continuing_depth += depth;
+  body_.In(loop_.in_continuing ? loop->other : loop->body, [&] {
+    EmitRegion({continuing.begin, continuing.end, construct.begin}, true);
+  });
+  body_.continuing_depth -= depth;
+  skipping_.resize(skipping);
+
   wgsl::Block prologue;
   body_.In(prologue, [&] {
     // WGSL rejects a loop that has no way out.
-    if (!exits_.broke && body_.returns == returns) body_.BreakIf(builder_.Bool(false));
+    if (!loop_.broke && body_.returns == returns) body_.BreakIf(builder_.Bool(false));
     if (body_.owes_kill_test) body_.ReturnIfKilled();
   });
   const bool tested = !prologue.empty() && prologue.last->body.last->Is(StmtKind::kReturn);
   loop->body.SpliceBefore(loop->body.first, prologue);
   if (tested) body_.ReturnIfKilled();
-  exits_ = outer;
-  return merge;
+  loop_ = outer;
+  breakable_ = outer_breakable;
+  return continuing.end;
 }
 
 // Assignments for both edges are made, since `break if` must come last. Nothing reads those of the
@@ -198,32 +223,25 @@ void FunctionEmitter::EmitLatch(Position at) {
   const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
   const Expr* condition = body_.Get((*graph_.nodes[at].block->terminator)[0]);
   for (const cfg::Edge& edge : edges) phis_.AssignOnEdge(at, edge.to);
-  body_.Add(StmtKind::kBreakIf, edges[0].to == exits_.header ? builder_.Not(condition) : condition);
-  exits_.broke = true;
+  body_.Add(StmtKind::kBreakIf,
+            edges[0].kind == EdgeKind::kBack ? builder_.Not(condition) : condition);
+  loop_.broke = true;
 }
 
-bool FunctionEmitter::ShouldNestRest(Position at, Position rest, Region region) const {
-  if (nested_rests_ >= kMaxNestedRests || rest >= region.end || facts_[rest].first_source != at ||
-      facts_[rest].last_source != at || region.follow == exits_.break_target ||
-      region.follow == exits_.continue_target ||
-      std::any_of(skipping_.begin(), skipping_.end(),
-                  [&](Position to) { return to > at && to < region.end; })) {
-    return false;
-  }
-  bool leaves = false;
-  for (Position from = at; from < rest; ++from) {
-    if (!graph_.nodes[from].reachable) continue;
-    for (const cfg::Edge& edge : graph_.EdgesOf(from)) {
-      if (edge.to > rest && edge.to < region.end) return false;
-      leaves |= edge.to == region.follow;
-    }
-  }
-  return leaves;
+// It should if that saves the first arm a flag, and no guard ends inside the rest.
+//
+//   if a { X; skip = true; } if !skip { Y }    ->    if a { X } else { Y }
+bool FunctionEmitter::ShouldNestRest(Position at, Region region) const {
+  const cfg::Fork& fork = graph_.nodes[at].fork;
+  return fork.bypass && fork.bypass->to == region.follow && WayOf(*fork.bypass) == Way::kSkip &&
+         fork.join < region.end && nested_rests_ < kMaxNestedRests &&
+         std::ranges::none_of(skipping_, [&](Position to) { return to > at && to < region.end; });
 }
 
-void FunctionEmitter::EmitArm(wgsl::Block& block, Position from, Position to, Region arm) {
+void FunctionEmitter::EmitArm(wgsl::Block& block, Position from, const cfg::Edge& edge,
+                              Region arm) {
   body_.In(block, [&] {
-    Branch(from, to, Natural(arm.begin, arm));
+    Branch(from, edge, Natural(arm.begin, arm));
     if (arm.begin < arm.end) EmitRegion(arm);
   });
 }
@@ -231,34 +249,17 @@ void FunctionEmitter::EmitArm(wgsl::Block& block, Position from, Position to, Re
 cfg::Position FunctionEmitter::EmitIf(Position at, Region region) {
   const cfg::Node& node = graph_.nodes[at];
   const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
-  const bool selects = node.merge != kNowhere && node.continue_target == kNowhere;
-  // The arms are [at + 1, second) and [second, join); `first` is the edge to the former.
-  Position join = selects ? node.merge : at + 1;
-  const auto inside = [&](const cfg::Edge& edge) { return edge.to > at && edge.to < join; };
-  size_t first = inside(edges[1]) && (!inside(edges[0]) || edges[1].to < edges[0].to) ? 1 : 0;
-  if (!inside(edges[first]) && edges[0].to == join) first = 1;
-  const cfg::Edge& other = edges[1 - first];
-  Position second = join;
-  const bool nests = other.to == join && ShouldNestRest(at, join, region);
-  if (nests) {
-    join = region.end;
-  } else if (inside(other)) {
-    // The arms may meet before the merge block, or the first may run into the second.
-    second = other.to;
-    Position meeting = second;
-    if (facts_[second].last_source == at) {
-      for (++meeting; meeting < join && facts_[meeting].first_source >= second;) ++meeting;
-    }
-    join = meeting;
-  }
-
+  const size_t first = node.fork.first_edge;
+  const Position second = node.fork.second;
+  const bool nests = ShouldNestRest(at, region);
+  const Position join = nests ? region.end : node.fork.join;
   const Position follow = Natural(join, region);
   const size_t first_new_local = body_.function.locals.size();
   const size_t skipping = skipping_.size();
   wgsl::Stmt* stmt = builder_.Statement(StmtKind::kIf, body_.Get((*node.block->terminator)[0]));
   nested_rests_ += nests ? 1 : 0;
-  EmitArm(first == 0 ? stmt->body : stmt->other, at, edges[first].to, {at + 1, second, follow});
-  EmitArm(first == 0 ? stmt->other : stmt->body, at, other.to, {second, join, follow});
+  EmitArm(first == 0 ? stmt->body : stmt->other, at, edges[first], {at + 1, second, follow});
+  EmitArm(first == 0 ? stmt->other : stmt->body, at, edges[1 - first], {second, join, follow});
   nested_rests_ -= nests ? 1 : 0;
   if (skipping_.size() != skipping || !FoldShortCircuit(body_, *stmt, first_new_local)) {
     wgsl::AppendIf(builder_, *body_.block, stmt);
@@ -267,63 +268,58 @@ cfg::Position FunctionEmitter::EmitIf(Position at, Region region) {
 }
 
 // The cases share one clause, and a flag says whether control has entered the chain yet.
-void FunctionEmitter::EmitFallthroughChain(Position from, const Expr* selector,
-                                           std::span<const SwitchCase> chain, Position merge) {
+void FunctionEmitter::EmitFallthroughChain(const cfg::Construct& construct, const Expr* selector,
+                                           std::span<const cfg::Case> chain,
+                                           std::span<const SwitchCase> labels) {
   const Expr* entered = body_.Temporary(body_.types.Bool(), "entered");
-  for (const SwitchCase& each : chain) phis_.AssignOnEdge(from, each.target);
+  for (const cfg::Case& each : chain) phis_.AssignOnEdge(construct.begin, each.begin);
   for (size_t i = 0; i + 1 < chain.size(); ++i) {
-    EmitCaseTest(body_, entered, selector, chain, i);
+    EmitCaseTest(body_, entered, selector, labels, i);
     const size_t skipping = skipping_.size();
     body_.In(body_.Add(StmtKind::kIf, entered)->body, [&] {
-      EmitRegion({chain[i].target, chain[i + 1].target, chain[i + 1].target});
+      EmitRegion({chain[i].begin, chain[i].end, chain[i + 1].begin});
     });
     skipping_.resize(skipping);
   }
-  EmitRegion({chain.back().target, chain.back().end, merge});
+  EmitRegion({chain.back().begin, chain.back().end, construct.end});
 }
 
-cfg::Position FunctionEmitter::EmitSwitch(Position at, Region region) {
-  const cfg::Node& node = graph_.nodes[at];
-  const Position merge =
-      node.merge != kNowhere && node.continue_target == kNowhere ? node.merge : at + 1;
-  const Position follow = Natural(merge, region);
-  const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
-  if (std::all_of(edges.begin(), edges.end(),
-                  [&](const cfg::Edge& edge) { return edge.to == edges[0].to; })) {
+cfg::Position FunctionEmitter::EmitSwitch(cfg::ConstructIndex index, Region region) {
+  const cfg::Construct& construct = graph_.constructs[index];
+  const Position header = construct.begin;
+  const Position merge = construct.end;
+  const std::span<const cfg::Case> cases = graph_.CasesOf(construct);
+  if (cases.size() == 1) {
     // Compilers wrap code in such a switch only to break out of it.
-    EmitArm(*body_.block, at, edges[0].to, {at + 1, merge, follow});
+    EmitArm(*body_.block, header, graph_.EdgesOf(header)[0],
+            {cases[0].begin, cases[0].end, Natural(merge, region)});
     return merge;
   }
 
-  const SwitchCases cases(body_, graph_, at, merge);
-  wgsl::Stmt* stmt = body_.Add(StmtKind::kSwitch, cases.selector);
-  const Position outer_break = std::exchange(exits_.break_target, merge);
-  std::vector<Position> escaping = std::exchange(escaping_, {});
+  const SwitchCases choice(body_, graph_, construct);
+  wgsl::Stmt* stmt = body_.Add(StmtKind::kSwitch, choice.selector);
+  const cfg::ConstructIndex outer_breakable = std::exchange(breakable_, index);
+  const cfg::Edge* const outer_escape = std::exchange(escape_, nullptr);
   const size_t skipping = skipping_.size();
-  for (std::span<const SwitchCase> rest = cases.cases; !rest.empty();) {
-    size_t count = 1;
-    while (count < rest.size() && rest[count].end != rest[count].target &&
-           facts_[rest[count].target].last_source > at)
-      ++count;
-    const std::span<const SwitchCase> chain = rest.first(count);
+  for (size_t done = 0; done < cases.size();) {
+    const std::span<const cfg::Case> chain = cfg::FirstChain(cases.subspan(done));
+    const auto labels = std::span(choice.cases).subspan(done, chain.size());
     wgsl::Stmt* clause = stmt->body.Append(builder_.Statement(StmtKind::kCase));
-    clause->selectors = SelectorsOf(builder_, chain);
-    if (count == 1) {
-      EmitArm(clause->body, at, chain[0].target, {chain[0].target, chain[0].end, merge});
+    clause->selectors = SelectorsOf(builder_, labels);
+    if (chain.size() == 1) {
+      EmitArm(clause->body, header, *labels[0].edge, {chain[0].begin, chain[0].end, merge});
     } else {
-      body_.In(clause->body, [&] { EmitFallthroughChain(at, cases.selector, chain, merge); });
+      body_.In(clause->body,
+               [&] { EmitFallthroughChain(construct, choice.selector, chain, labels); });
     }
     skipping_.resize(skipping);
-    rest = rest.subspan(count);
+    done += chain.size();
   }
-  exits_.break_target = outer_break;
+  breakable_ = outer_breakable;
 
-  std::swap(escaping, escaping_);
-  std::sort(escaping.begin(), escaping.end());
-  escaping.erase(std::unique(escaping.begin(), escaping.end()), escaping.end());
-  for (const Position to : escaping) {
-    wgsl::Stmt* test = builder_.Statement(StmtKind::kIf, facts_[to].flag);
-    body_.In(test->body, [&] { Jump(to, kNowhere); });
+  if (const cfg::Edge* escape = std::exchange(escape_, outer_escape)) {
+    wgsl::Stmt* test = builder_.Statement(StmtKind::kIf, flags_[escape->to]);
+    body_.In(test->body, [&] { Take(*escape, WayOf(*escape)); });
     wgsl::AppendIf(builder_, *body_.block, test);
   }
   return merge;

@@ -1,8 +1,11 @@
 // Turns a function's blocks, in structured order, into nested statements.
 //
-// A region is a run of positions that becomes one list of statements. Running off its end leads to
-// its `follow`, so a branch there needs no statement. Other branches are `break`, `continue`, or
-// else a guard: the branch sets a flag, and what lies between it and its target is skipped.
+// `cfg::Graph` says what the control flow is: constructs, arms, cases and the kind of each edge.
+// This class only chooses the WGSL for each. A loop, an arm or a case is a region: a run of
+// positions that becomes one list of statements. Running off its end leads to its `follow`, so an
+// edge to there needs no statement. Any other edge gets what its kind calls for: `break`,
+// `continue`, or else a guard. For a guard the edge sets a flag, and what lies between it and its
+// target is skipped.
 //
 //   if a { if b { goto merge } X }    ->    if a { if b { skip = true; } if !skip { X } }
 //
@@ -37,13 +40,6 @@ class FunctionEmitter {
     Position end;
     Position follow;
   };
-  // What is known of a position's incoming forward edges.
-  struct Facts {
-    Position first_source = cfg::kNowhere;
-    Position last_source = 0;
-    Position next_reachable = 0;  // This position or a later one.
-    const Expr* flag = nullptr;   // Set while control is skipping to here.
-  };
   // Where the statements of an open region's current block or construct begin.
   struct Frame {
     Region region;
@@ -51,48 +47,55 @@ class FunctionEmitter {
     wgsl::Stmt* before;
     bool is_loop;
   };
-  // The innermost loop and switch.
-  struct Exits {
-    Position header = cfg::kNowhere;
-    Position loop_merge = cfg::kNowhere;
-    Position continue_target = cfg::kNowhere;
-    Position break_target = cfg::kNowhere;
+  // The innermost `loop` statement.
+  struct Loop {
+    cfg::ConstructIndex construct = cfg::kWholeFunction;
     bool broke = false;
     bool continued = false;
     bool in_continuing = false;
+  };
+  // How WGSL takes an edge.
+  enum class Way : uint8_t {
+    kRunOn,     // With no statement.
+    kContinue,  // `continue`.
+    kBreak,     // `break`.
+    kEscape,    // A flag and `break`, and after the `switch` a test of the flag.
+    kSkip,      // A flag, and guards as far as the target.
   };
 
   void EmitRegion(Region region, bool is_loop = false);
   // Each returns the position after what it emitted.
   Position EmitBlock(Position at, Region region);
-  Position EmitLoop(Position header);
+  Position EmitLoop(cfg::ConstructIndex index);
   Position EmitIf(Position at, Region region);
-  Position EmitSwitch(Position at, Region region);
+  Position EmitSwitch(cfg::ConstructIndex index, Region region);
 
   void EmitExit(const Instruction& terminator, bool is_last);
   void EmitLatch(Position at);
-  void EmitArm(wgsl::Block& block, Position from, Position to, Region arm);
-  void EmitFallthroughChain(Position from, const Expr* selector, std::span<const SwitchCase> chain,
-                            Position merge);
-  void Branch(Position from, Position to, Position natural);
-  void Jump(Position to, Position natural);
-  const Expr* FlagFor(Position to);
+  void EmitArm(wgsl::Block& block, Position from, const cfg::Edge& edge, Region arm);
+  void EmitFallthroughChain(const cfg::Construct& construct, const Expr* selector,
+                            std::span<const cfg::Case> chain, std::span<const SwitchCase> labels);
+  void Branch(Position from, const cfg::Edge& edge, Position natural);
+  void Take(const cfg::Edge& edge, Way way);
+  const Expr* FlagFor(const cfg::Edge& edge);
 
+  // How to take `edge` from a place where control would not run on to its target.
+  Way WayOf(const cfg::Edge& edge) const;
   // Where control goes from just before `position` if no statement sends it elsewhere.
   Position Natural(Position position, Region region) const;
-  // Whether the rest of `region` should be the other arm of the branch at `at`, whose first arm
-  // ends before `rest`.
-  bool ShouldNestRest(Position at, Position rest, Region region) const;
+  // Whether the rest of `region` should be the other arm of the fork at `at`.
+  bool ShouldNestRest(Position at, Region region) const;
 
   Body& body_;
   wgsl::Builder& builder_;
   const cfg::Graph& graph_;
   Phis phis_;
-  absl::InlinedVector<Facts, 4> facts_;
+  absl::InlinedVector<const Expr*, 4> flags_;  // By position: set while control is going there.
   absl::InlinedVector<Frame, 4> frames_;
-  std::vector<Position> skipping_;  // Targets whose flags may be set here.
-  std::vector<Position> escaping_;  // Likewise, after the innermost switch.
-  Exits exits_;
+  std::vector<Position> skipping_;     // Targets whose flags may be set here.
+  const cfg::Edge* escape_ = nullptr;  // A loop break that has left the innermost `switch`.
+  Loop loop_;
+  cfg::ConstructIndex breakable_ = cfg::kWholeFunction;  // What a `break` would leave.
   uint32_t nested_rests_ = 0;
 };
 

@@ -1,7 +1,5 @@
 #include "emit/switch_cases.h"
 
-#include <algorithm>
-
 #include "absl/container/flat_hash_set.h"
 
 namespace spv2wgsl::emit {
@@ -13,11 +11,11 @@ constexpr size_t kMaxComparisons = 4;
 
 }  // namespace
 
-SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position header,
-                         cfg::Position merge) {
+SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Construct& construct)
+    : cases(construct.case_count) {
   wgsl::Builder& builder = body.builder;
-  const Instruction& inst = *graph.nodes[header].block->terminator;
-  const std::span<const cfg::Edge> edges = graph.EdgesOf(header);
+  const Instruction& inst = *graph.nodes[construct.begin].block->terminator;
+  const std::span<const cfg::Edge> edges = graph.EdgesOf(construct.begin);
   const Numeric type = body.NumericOfValue(inst[0]);
   const Expr* given = body.Get(inst[0]);
   selector = given;
@@ -26,7 +24,12 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position head
     body.Assign(selector, builder.U32(0));
   }
 
-  std::vector<std::pair<cfg::Position, const Expr*>> labels = {{edges[0].to, nullptr}};
+  const auto case_of = [&](const cfg::Edge& edge) -> SwitchCase& {
+    SwitchCase& found = cases[graph.nodes[edge.to].case_index - construct.first_case];
+    found.edge = &edge;
+    return found;
+  };
+  case_of(edges[0]).is_default = true;
   absl::flat_hash_set<uint64_t> seen;
   for (uint32_t i = 1; i < edges.size(); ++i) {
     const uint32_t word = type.IsWide() ? 3 * i - 1 : 2 * i;
@@ -38,7 +41,7 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position head
              .second) {
       body.env.Invalid("a switch has two cases for one value");
     }
-    labels.emplace_back(edges[i].to, literal);
+    case_of(edges[i]).literals.push_back(literal);
     if (!type.IsWide()) continue;
     const Expr* value =
         builder.Construct(given->type, {builder.U32(inst[word]), builder.U32(inst[word + 1])});
@@ -47,20 +50,6 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position head
                                                             {given, value})));
   }
   selector = body.Let(selector);
-
-  // An edge back to a loop's header sorts last, with the others that leave.
-  const auto place = [&](cfg::Position to) { return to > header ? to : cfg::kNowhere; };
-  std::stable_sort(labels.begin(), labels.end(),
-                   [&](const auto& a, const auto& b) { return place(a.first) < place(b.first); });
-  for (const auto& [target, literal] : labels) {
-    if (cases.empty() || cases.back().target != target) {
-      const bool inside = place(target) < merge;
-      if (inside && !cases.empty()) cases.back().end = target;
-      cases.push_back({target, inside ? merge : target});
-    }
-    cases.back().is_default |= literal == nullptr;
-    if (literal != nullptr) cases.back().literals.push_back(literal);
-  }
 }
 
 wgsl::Exprs SelectorsOf(wgsl::Builder& builder, std::span<const SwitchCase> cases) {

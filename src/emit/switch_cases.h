@@ -1,4 +1,4 @@
-// The cases of an OpSwitch, one for each target, in the order of their blocks.
+// The selector of an OpSwitch, and the values of it that choose each case.
 #ifndef SPV2WGSL_EMIT_SWITCH_CASES_H_
 #define SPV2WGSL_EMIT_SWITCH_CASES_H_
 
@@ -11,18 +11,17 @@
 namespace spv2wgsl::emit {
 
 struct SwitchCase {
-  cfg::Position target;
-  cfg::Position end;  // Of its blocks. It is `target` if that lies outside the switch.
+  const cfg::Edge* edge = nullptr;  // One of those that lead to it.
   bool is_default = false;
   absl::InlinedVector<const Expr*, 2> literals;
 };
 
 struct SwitchCases {
   // A 64-bit selector is first reduced to the number of its case.
-  SwitchCases(Body& body, const cfg::Graph& graph, cfg::Position header, cfg::Position merge);
+  SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Construct& construct);
 
   const Expr* selector;
-  std::vector<SwitchCase> cases;
+  std::vector<SwitchCase> cases;  // One for each of `Graph::CasesOf(construct)`.
 };
 
 // The selectors of one clause for all of `cases`.

@@ -74,10 +74,12 @@ TEST(Constructs, NestAsIntervals) {
     1: %h -> %i forward
     if [2, 4)
       2: %i -> %t forward, %j if-break
+         arms: true [3, 4), false [4, 4)
       3: %t -> %j if-break
     4: %j -> %c loop-continue
   continue [5, 6)
     5: %c -> %h back, %m loop-break
+       arms: true [6, 6), false [6, 6)
   6: %m OpReturn
 )");
   EXPECT_EQ(loop.graph->depth, 2U);
@@ -98,7 +100,9 @@ TEST(Edges, InASwitchInALoop) {
       "e > h; h loop m c > s; s merge j switch j a b d; a > b j; b > m; d > c; j > c; c > h; m");
   EXPECT_THAT(analyzed.With(DumpText), HasSubstr(R"(
       2: %s -> %j switch-break, %a forward, %b forward, %d forward
+         cases: [3, 4) into [4, 5), [5, 6), [6, 6)
       3: %a -> %b fallthrough, %j switch-break
+         arms: false [4, 4), true [4, 4)
       4: %b -> %m loop-break
       5: %d -> %c loop-continue
 )"));
@@ -107,6 +111,47 @@ TEST(Edges, InASwitchInALoop) {
 TEST(Edges, ArmsMayJoinBeforeTheMerge) {
   EXPECT_THAT(Analyzed("a merge m > t f; t > j; f > j m; j > m; m").With(DumpText),
               HasSubstr("%f -> %j forward, %m if-break"));
+}
+
+TEST(Edges, NameTheConstructThatTheyLeave) {
+  const Analyzed analyzed(
+      "e > h; h loop m c > s; s merge j switch j i; i merge k > t k; t > j m; k > c; j > c; c > h; "
+      "m");
+  ASSERT_TRUE(analyzed.graph.ok());
+  const Graph& graph = *analyzed.graph;
+  const auto left = [&](Position from, size_t edge) {
+    return graph.constructs[graph.EdgesOf(from)[edge].construct].kind;
+  };
+  EXPECT_EQ(left(3, 1), ConstructKind::kIf);
+  EXPECT_EQ(left(4, 0), ConstructKind::kSwitch);
+  EXPECT_EQ(left(4, 1), ConstructKind::kLoop);
+}
+
+TEST(Arms, EndWhereTheyMeet) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"a merge m > t f; t > m; f > m; m", "true [1, 2), false [2, 3)\n"},
+      {"a merge m > m f; f > m; m", "false [1, 2), true [2, 2)\n"},
+      {"a merge m > t f; t > j; f > j m; j > m; m", "true [1, 2), false [2, 3)\n"},
+      {"a merge m > t f; t > f; f > m; m", "true [1, 2), false [2, 2)\n"},
+      {"a merge m > t f; t > j; f merge n > x n; x > n; n > j; j > m; m",
+       "true [1, 2), false [2, 5)\n"},
+  };
+  for (const auto& [sketch, arms] : cases) {
+    EXPECT_THAT(Analyzed(sketch).With(DumpText), HasSubstr(arms)) << sketch;
+  }
+}
+
+TEST(Arms, HaveABypassOnlyIfTheyNeverReachTheJoin) {
+  const std::string start = "s merge m switch a; a merge j > t j; j > m; m; ";
+  EXPECT_THAT(Analyzed(start + "t > m").With(DumpText), HasSubstr("; bypass to 4\n"));
+  EXPECT_THAT(Analyzed(start + "t > m j").With(DumpText),
+              HasSubstr("arms: true [2, 3), false [3, 3)\n"));
+}
+
+TEST(Cases, DoNotFallThroughFromAnUnreachableBlock) {
+  EXPECT_THAT(
+      Analyzed("s merge m switch b a; a merge n > t f; t; f; n > b; b > m; m").With(DumpText),
+      HasSubstr("cases: [1, 5), [5, 6)\n"));
 }
 
 TEST(Edges, OnlyBranchesMakeABlockReachable) {
@@ -163,13 +208,16 @@ TEST(Dump, GraphvizHasAClusterForEachConstruct) {
 TEST(Dump, JsonRefersToBlocksByPosition) {
   const std::string json = Analyzed("a merge m > t m; t > m; m").With(DumpJson);
   EXPECT_THAT(json, HasSubstr(R"({"begin":0,"end":2,"kind":"if","parent":0})"));
-  EXPECT_THAT(json, HasSubstr(R"({"from":1,"kind":"if-break","to":2})"));
+  EXPECT_THAT(json, HasSubstr(R"({"construct":1,"from":1,"kind":"if-break","to":2})"));
+  EXPECT_THAT(json, HasSubstr(R"("fork":{"firstEdge":0,"join":2,"second":2})"));
+  EXPECT_THAT(Analyzed("s merge m switch m a; a > m; m").With(DumpJson),
+              HasSubstr(R"("cases":[{"begin":1,"end":2,"fallsThrough":false},)"));
 }
 
 TEST(Dump, NamesStayText) {
   const auto program = test::Prepare(
       test::ComputeShader("%a = OpLabel\nOpReturn", "", "OpName %a \"x\\\"];\xFF\ny\""));
-  EXPECT_THAT(DumpGraphviz(*program->module, program->graphs), HasSubstr(R"("%x\"];? y")"));
+  EXPECT_THAT(DumpGraphviz(*program->module, program->graphs), HasSubstr(R"("0: %x\"];? y")"));
   EXPECT_THAT(DumpJson(*program->module, program->graphs), HasSubstr(R"("%x\"];? y")"));
 }
 
