@@ -10,11 +10,11 @@ namespace {
 
 using spv::Op;
 
-std::string Name(const load::Module& module, const Graph& graph, Position position) {
+std::string Name(const spirv::Module& module, const Graph& graph, Position position) {
   return Describe(module, graph.nodes[position].block->id);
 }
 
-absl::Status CheckDeclarations(const load::Module& module, const Graph& graph) {
+absl::Status CheckDeclarations(const spirv::Module& module, const Graph& graph) {
   const auto name = [&](Position position) { return Name(module, graph, position); };
   std::vector<Position> headers(graph.nodes.size(), kNowhere);
   for (Position at = 0; at < graph.nodes.size(); ++at) {
@@ -57,7 +57,7 @@ void FindCases(Graph& graph, Construct& construct) {
 
 }  // namespace
 
-absl::Status FindConstructs(const load::Module& module, Graph& graph) {
+absl::Status FindConstructs(const spirv::Module& module, Graph& graph) {
   if (absl::Status status = CheckDeclarations(module, graph); !status.ok()) return status;
   const auto name = [&](Position position) { return Name(module, graph, position); };
   const auto size = static_cast<Position>(graph.nodes.size());

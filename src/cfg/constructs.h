@@ -14,7 +14,7 @@ namespace spv2wgsl::cfg {
 
 // Fills `constructs`, `cases`, `depth`, and each node's `construct`, `heads` and `case_index`.
 // Errors are as for `Analyze`.
-absl::Status FindConstructs(const load::Module& module, Graph& graph);
+absl::Status FindConstructs(const spirv::Module& module, Graph& graph);
 
 }  // namespace spv2wgsl::cfg
 

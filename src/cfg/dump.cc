@@ -20,7 +20,7 @@ const char* NameOf(EdgeKind kind) {
   return kNames[static_cast<size_t>(kind)];
 }
 
-std::string FunctionName(const load::Module& module, size_t index) {
+std::string FunctionName(const spirv::Module& module, size_t index) {
   return Describe(module, module.functions()[index].definition->id);
 }
 
@@ -72,7 +72,7 @@ std::string Quoted(const std::string& text) {
 
 }  // namespace
 
-std::string DumpText(const load::Module& module, std::span<const Graph> graphs) {
+std::string DumpText(const spirv::Module& module, std::span<const Graph> graphs) {
   std::string out;
   for (size_t f = 0; f < graphs.size(); ++f) {
     const Graph& graph = graphs[f];
@@ -92,7 +92,7 @@ std::string DumpText(const load::Module& module, std::span<const Graph> graphs) 
         absl::StrAppend(&out, std::exchange(separator, ", "), name(edge.to), " ",
                         NameOf(edge.kind));
       }
-      if (node.edge_count == 0) out.append(" ").append(load::NameOf(node.block->terminator->op));
+      if (node.edge_count == 0) out.append(" ").append(spirv::NameOf(node.block->terminator->op));
       out += '\n';
       const std::string choice = DescribeChoice(graph, at);
       if (!choice.empty()) absl::StrAppend(&out, indent, "   ", choice, "\n");
@@ -102,7 +102,7 @@ std::string DumpText(const load::Module& module, std::span<const Graph> graphs) 
   return out;
 }
 
-std::string DumpGraphviz(const load::Module& module, std::span<const Graph> graphs) {
+std::string DumpGraphviz(const spirv::Module& module, std::span<const Graph> graphs) {
   std::string out = "digraph cfg {\nnode [shape=box];\n";
   for (size_t f = 0; f < graphs.size(); ++f) {
     const Graph& graph = graphs[f];
@@ -132,7 +132,7 @@ std::string DumpGraphviz(const load::Module& module, std::span<const Graph> grap
   return out + "}\n";
 }
 
-std::string DumpJson(const load::Module& module, std::span<const Graph> graphs) {
+std::string DumpJson(const spirv::Module& module, std::span<const Graph> graphs) {
   using nlohmann::json;
   json functions = json::array();
   for (size_t f = 0; f < graphs.size(); ++f) {
@@ -147,7 +147,7 @@ std::string DumpJson(const load::Module& module, std::span<const Graph> graphs) 
                     {"construct", node.construct},
                     {"reachable", node.reachable},
                     {"nextReachable", node.next_reachable},
-                    {"terminator", load::NameOf(node.block->terminator->op)}};
+                    {"terminator", spirv::NameOf(node.block->terminator->op)}};
       if (node.merge != kNowhere) block["merge"] = node.merge;
       if (node.continue_target != kNowhere) block["continue"] = node.continue_target;
       if (HasArms(node)) {

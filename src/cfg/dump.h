@@ -6,17 +6,17 @@
 #include <string>
 
 #include "cfg/graph.h"
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::cfg {
 
 // `graphs` has one entry for each of the module's functions.
 
 // One line for each block, indented by its constructs, and below it its arms or cases.
-std::string DumpText(const load::Module& module, std::span<const Graph> graphs);
+std::string DumpText(const spirv::Module& module, std::span<const Graph> graphs);
 
 // One cluster for each construct.
-std::string DumpGraphviz(const load::Module& module, std::span<const Graph> graphs);
+std::string DumpGraphviz(const spirv::Module& module, std::span<const Graph> graphs);
 
 // Blocks are referred to by position, and constructs by index:
 //   {"functions": [{"id", "name",
@@ -26,7 +26,7 @@ std::string DumpGraphviz(const load::Module& module, std::span<const Graph> grap
 //                   "constructs": [{"kind", "begin", "end", "parent",
 //                                   "cases"?: [{"begin", "end", "fallsThrough"}]}],
 //                   "edges": [{"from", "to", "kind", "construct"}]}]}
-std::string DumpJson(const load::Module& module, std::span<const Graph> graphs);
+std::string DumpJson(const spirv::Module& module, std::span<const Graph> graphs);
 
 }  // namespace spv2wgsl::cfg
 

@@ -10,7 +10,7 @@ namespace {
 
 class Classifier {
  public:
-  Classifier(const load::Module& module, Graph& graph)
+  Classifier(const spirv::Module& module, Graph& graph)
       : module_(module),
         graph_(graph),
         scopes_(graph.constructs.size()),
@@ -159,7 +159,7 @@ class Classifier {
     return nullptr;
   }
 
-  const load::Module& module_;
+  const spirv::Module& module_;
   Graph& graph_;
   std::vector<Scope> scopes_;  // By construct.
   std::vector<Mark> marks_;    // By position.
@@ -167,7 +167,7 @@ class Classifier {
 
 }  // namespace
 
-absl::Status ClassifyEdges(const load::Module& module, Graph& graph) {
+absl::Status ClassifyEdges(const spirv::Module& module, Graph& graph) {
   return Classifier(module, graph).Run();
 }
 

@@ -10,7 +10,7 @@ namespace spv2wgsl::cfg {
 
 // Sets each edge's `kind` and `construct`, each node's `reachable` and each case's `falls_through`,
 // in a graph whose constructs are known. An error has the code kFailedPrecondition.
-absl::Status ClassifyEdges(const load::Module& module, Graph& graph);
+absl::Status ClassifyEdges(const spirv::Module& module, Graph& graph);
 
 }  // namespace spv2wgsl::cfg
 

@@ -9,7 +9,7 @@
 namespace spv2wgsl::cfg {
 namespace {
 
-bool IsOneBlock(const load::Function& function) {
+bool IsOneBlock(const spirv::Function& function) {
   if (function.blocks.size() != 1 || function.blocks[0].merge != nullptr) return false;
   const spv::Op op = function.blocks[0].terminator->op;
   return op == spv::Op::OpReturn || op == spv::Op::OpReturnValue;
@@ -22,7 +22,7 @@ Ending EndingOf(const Successors& successors, uint32_t block) {
   return targets.front() == targets.back() ? Ending::kJump : Ending::kFork;
 }
 
-Graph Arrange(const load::Function& function, const Successors& successors) {
+Graph Arrange(const spirv::Function& function, const Successors& successors) {
   const std::vector<uint32_t> order = StructuredTraverser(successors).Order();
   Graph graph;
   graph.positions.assign(function.blocks.size(), kNowhere);
@@ -45,7 +45,7 @@ Graph Arrange(const load::Function& function, const Successors& successors) {
 }
 
 // No construct holds a dead block, but SPIR-V wants a header even for a loop that nothing reaches.
-absl::Status CheckDeadLoops(const load::Module& module, const load::Function& function,
+absl::Status CheckDeadLoops(const spirv::Module& module, const spirv::Function& function,
                             const Successors& successors, const Graph& graph) {
   for (uint32_t from = 0; from < successors.size(); ++from) {
     if (graph.positions[from] != kNowhere) continue;
@@ -53,7 +53,7 @@ absl::Status CheckDeadLoops(const load::Module& module, const load::Function& fu
       if (to <= from && graph.positions[to] == kNowhere &&
           successors.ContinueTargetOf(to) == Successors::kNone) {
         return absl::FailedPreconditionError("an unreachable block branches back to " +
-                                             load::Describe(module, function.blocks[to].id) +
+                                             spirv::Describe(module, function.blocks[to].id) +
                                              ", which is not a loop header");
       }
     }
@@ -70,7 +70,7 @@ void LinkReachable(Graph& graph) {
 
 }  // namespace
 
-absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function) {
+absl::StatusOr<Graph> Analyze(const spirv::Module& module, const spirv::Function& function) {
   if (function.blocks.empty()) return Graph();
   if (IsOneBlock(function)) {
     return Graph{.nodes = {{.block = function.blocks.data(), .reachable = true}},

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::cfg {
 
@@ -89,7 +89,7 @@ struct Fork {
 };
 
 struct Node {
-  const load::Block* block = nullptr;
+  const spirv::Block* block = nullptr;
   Position merge = kNowhere;                  // Set on a header.
   Position continue_target = kNowhere;        // Set on a loop header.
   ConstructIndex construct = kWholeFunction;  // The innermost one that contains the block.
@@ -138,7 +138,7 @@ struct Graph {
 // In a graph, beyond SPIR-V's rules: a case's blocks are contiguous and fall through only to the
 // next case; a branch without a merge has at most one forward target; and the only way out of a
 // continue construct is its last block, which has the back edge.
-absl::StatusOr<Graph> Analyze(const load::Module& module, const load::Function& function);
+absl::StatusOr<Graph> Analyze(const spirv::Module& module, const spirv::Function& function);
 
 }  // namespace spv2wgsl::cfg
 

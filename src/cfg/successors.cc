@@ -4,14 +4,14 @@
 
 namespace spv2wgsl::cfg {
 
-absl::StatusOr<Successors> Successors::Read(const load::Module& module,
-                                            const load::Function& function) {
+absl::StatusOr<Successors> Successors::Read(const spirv::Module& module,
+                                            const spirv::Function& function) {
   using spv::Op;
   Successors result;
   result.blocks_.reserve(function.blocks.size());
   result.targets_.reserve(function.blocks.size() * 2);
   absl::Status status;
-  for (const load::Block& block : function.blocks) {
+  for (const spirv::Block& block : function.blocks) {
     const auto index_of = [&](Id label) {
       const uint32_t index = module.IndexOf(label);
       const bool known = index < function.blocks.size() && function.blocks[index].id == label;
@@ -27,7 +27,7 @@ absl::StatusOr<Successors> Successors::Read(const load::Module& module,
 
     Entry entry;
     entry.first = static_cast<uint32_t>(result.targets_.size());
-    const load::Instruction& branch = *block.terminator;
+    const spirv::Instruction& branch = *block.terminator;
     if (branch.op == Op::OpBranch) {
       add(branch[0]);
     } else if (branch.op == Op::OpBranchConditional) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::cfg {
 
@@ -16,8 +16,8 @@ class Successors {
   static constexpr uint32_t kNone = UINT32_MAX;
 
   // Fails if a target is not a block of this function, or is its entry block.
-  static absl::StatusOr<Successors> Read(const load::Module& module,
-                                         const load::Function& function);
+  static absl::StatusOr<Successors> Read(const spirv::Module& module,
+                                         const spirv::Function& function);
 
   uint32_t size() const { return static_cast<uint32_t>(blocks_.size()); }
   size_t edge_count() const { return targets_.size(); }

@@ -104,7 +104,7 @@ class Body {
 
   Context& context;
   interface::Environment& env;
-  const load::Module& module;
+  const spirv::Module& module;
   wgsl::Builder& builder;
   wgsl::Types& types;
   wgsl::Function& function;

@@ -77,7 +77,7 @@ class Passing {
 
   const Pointer* PassPointer(const Pointer& pointer, const Instruction& parameter,
                              bool with_sampler) {
-    wgsl::Arena& arena = body_.builder.arena();
+    Arena& arena = body_.builder.arena();
     const std::string_view name = body_.module.Name(parameter.id);
     const interface::Uses use = body_.context.usage.Of(parameter.id);
     if (pointer.resource != nullptr && pointer.resource->kind != interface::BindingKind::kBuffer) {
@@ -107,7 +107,7 @@ class Passing {
 
   const Pointer* PassDescriptor(const interface::Resource& resource, const Descriptor& given,
                                 std::string_view name, interface::Uses use) {
-    wgsl::Arena& arena = body_.builder.arena();
+    Arena& arena = body_.builder.arena();
     key.insert(key.end(), {resource.type, reinterpret_cast<uintptr_t>(resource.options)});
     auto* descriptor = arena.New<Descriptor>();
     descriptor->main = Pass(given.main, name);

@@ -40,7 +40,7 @@ const Expr* AsFunction(wgsl::Builder& builder, wgsl::Function& function, const E
   return builder.Call(function.symbol, {}, 0);
 }
 
-std::string_view NameOr(const load::Module& module, Id id, std::string_view fallback) {
+std::string_view NameOr(const spirv::Module& module, Id id, std::string_view fallback) {
   return module.Name(id).empty() ? fallback : module.Name(id);
 }
 
@@ -133,7 +133,7 @@ bool CheckPartCount(Context& context, const Type* type, size_t count) {
 }
 
 void DeclareSpecializationConstants(Context& context) {
-  const load::Module& module = context.env.module;
+  const spirv::Module& module = context.env.module;
   absl::flat_hash_map<uint32_t, const Expr*> by_spec_id;
   for (const Id id : context.specialization.constants()) {
     const Instruction& inst = module[id];
@@ -181,7 +181,7 @@ const Expr* ConstantOf(Context& context, Id id) {
   }
   const Type* type = context.types.Of(inst.type);
   if (!context.env.diagnostics.failed()) {
-    context.env.Unsupported(Cat(load::NameOf(inst.op), " as an operand here"),
+    context.env.Unsupported(Cat(spirv::NameOf(inst.op), " as an operand here"),
                             "compile the shader without it");
   }
   return context.env.builder.Zero(type);

@@ -23,7 +23,7 @@
 namespace spv2wgsl::emit {
 
 using interface::Numeric;
-using load::Instruction;
+using spirv::Instruction;
 using wgsl::Expr;
 using wgsl::ExprList;
 using wgsl::Type;

@@ -237,7 +237,7 @@ void EntryPoint::BindOutput(const Varying& varying) {
   if (const Id initializer = body_.module[varying.variable][1];
       initializer != 0 && body_.module[initializer].op != spv::Op::OpConstantNull) {
     const Expr* value = body_.Get(initializer);
-    body_.Assign(place, varying.member == load::Module::kNoMember
+    body_.Assign(place, varying.member == spirv::Module::kNoMember
                             ? value
                             : builder_.Extract(value, varying.member));
   }

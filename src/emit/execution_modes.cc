@@ -34,7 +34,7 @@ void CheckMode(interface::Environment& env, Mode mode, uint16_t behavior,
   if ((mode == Mode::SubgroupUniformControlFlowKHR || mode == Mode::MaximallyReconvergesKHR) &&
       (behavior & interface::kUsesSubgroups) != 0) {
     env.Approximation("reconvergence",
-                      Cat("WGSL cannot ask for ", load::NameOf(mode),
+                      Cat("WGSL cannot ask for ", spirv::NameOf(mode),
                           ", so fewer invocations may join a subgroup operation"),
                       "compile the shader without that execution mode");
   }
@@ -83,7 +83,7 @@ void ApplyExecutionModes(Body& body, const interface::EntryUsage& entry,
     env.at = &inst;
     const auto mode = static_cast<Mode>(inst[1]);
     if (std::ranges::count(kModes, mode) == 0) {
-      env.Unsupported(Cat("the execution mode ", load::NameOf(mode)),
+      env.Unsupported(Cat("the execution mode ", spirv::NameOf(mode)),
                       "compile the shader without it");
     } else if (mode == Mode::LocalSize) {
       record.workgroup_size = {inst[2], inst[3], inst[4]};

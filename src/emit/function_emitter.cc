@@ -74,7 +74,7 @@ void FunctionEmitter::EmitRegion(Region region, bool is_loop) {
 
 cfg::Position FunctionEmitter::EmitBlock(Position at, Region region) {
   const cfg::Node& node = graph_.nodes[at];
-  const load::Block& block = *node.block;
+  const spirv::Block& block = *node.block;
   for (const Instruction& inst : block.body) {
     if (inst.op == Op::OpPhi) {
       phis_.Read(inst);
@@ -110,7 +110,7 @@ void FunctionEmitter::EmitExit(const Instruction& terminator, bool is_last) {
     body_.Add(StmtKind::kDiscard);
     if (!body_.epilogue) body_.Assign(body_.ImplicitValue(Implicit::kKilled), builder_.Bool(true));
   } else if (terminator.op != Op::OpReturn && terminator.op != Op::OpUnreachable) {
-    body_.env.Unsupported(Cat("the instruction ", load::NameOf(terminator.op)),
+    body_.env.Unsupported(Cat("the instruction ", spirv::NameOf(terminator.op)),
                           "use a vertex, fragment or compute shader");
   }
   if (!is_last || body_.function.symbol->type != nullptr) body_.Return();

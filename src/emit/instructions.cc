@@ -83,7 +83,7 @@ void Refuse(Body& body, const Instruction& inst) {
       {"Interlock", "fragment shader interlock", "use atomics, or several passes"},
       {"Clock", "the shader clock", "use timestamp queries"},
   };
-  const std::string_view name = load::NameOf(inst.op);
+  const std::string_view name = spirv::NameOf(inst.op);
   const Row* row = std::find_if(std::begin(kRows), std::end(kRows), [&](const Row& each) {
     return name.find(each.part) != std::string_view::npos;
   });

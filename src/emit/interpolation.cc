@@ -12,7 +12,7 @@ namespace {
 using W = wgsl::Op;
 
 constexpr const char* kDerivatives[] = {"dpdxFine", "dpdyFine"};
-constexpr uint32_t kNoMember = load::Module::kNoMember;
+constexpr uint32_t kNoMember = spirv::Module::kNoMember;
 
 // From the center. Null if it is the center, or is not known.
 const Expr* OffsetOf(Body& body, const Instruction& inst) {

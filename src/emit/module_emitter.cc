@@ -59,20 +59,20 @@ void ModuleEmitter::EmitEntryPoint(const interface::EntryUsage& entry, wgsl::Fun
 void ModuleEmitter::EmitInstance(const Instance& instance) {
   Body body(context_, *instance.function);
   body.view = instance.view;
-  const load::Function& source = body.module.functions()[instance.source];
+  const spirv::Function& source = body.module.functions()[instance.source];
   for (size_t i = 0; i < source.parameters.size(); ++i)
     body.ValueOf(source.parameters[i].id) = instance.arguments[i];
   const auto& inputs = context_.usage.OfFunction(instance.source).passed_inputs;
   for (size_t i = 0; i < inputs.size(); ++i)
-    body.varyings[{inputs[i], load::Module::kNoMember}] = instance.inputs[i];
+    body.varyings[{inputs[i], spirv::Module::kNoMember}] = instance.inputs[i];
   EmitBody(body, instance.source);
 }
 
 void ModuleEmitter::EmitBody(Body& body, uint32_t source) {
   FunctionEmitter(body, context_.graphs[source]).Emit();
-  const load::Function& function = body.module.functions()[source];
+  const spirv::Function& function = body.module.functions()[source];
   for (const Instruction& parameter : function.parameters) body.ValueOf(parameter.id) = {};
-  for (const load::Block& block : function.blocks) {
+  for (const spirv::Block& block : function.blocks) {
     for (const Instruction& inst : block.body) body.ValueOf(inst.id) = {};
   }
 }

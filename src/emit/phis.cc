@@ -11,7 +11,7 @@ namespace {
 using spv::Op;
 
 // Whether every edge brings the same pointer or handle, which then needs no variable.
-bool HasOneOpaqueSource(const load::Module& module, const Instruction& phi) {
+bool HasOneOpaqueSource(const spirv::Module& module, const Instruction& phi) {
   for (uint32_t i = 2; i < phi.size; i += 2) {
     if (phi[i] != phi[0] && phi[i] != phi.id) return false;
   }
@@ -21,7 +21,7 @@ bool HasOneOpaqueSource(const load::Module& module, const Instruction& phi) {
 }  // namespace
 
 Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
-  const load::Module& module = body.module;
+  const spirv::Module& module = body.module;
   for (cfg::Position to = 0; to < graph.nodes.size(); ++to) {
     const cfg::Node& node = graph.nodes[to];
     for (const Instruction& phi : node.block->body) {

@@ -11,7 +11,7 @@ namespace {
 using interface::Layout;
 using spv::Op;
 
-constexpr uint32_t kNoMember = load::Module::kNoMember;
+constexpr uint32_t kNoMember = spirv::Module::kNoMember;
 
 bool IsPlain(const Place& place) {
   return place.kind == Place::Kind::kTyped &&

@@ -38,11 +38,11 @@ Context::Variable Declare(Context& context, Id variable, uint32_t member) {
   if (storage == StorageClass::Workgroup) return DeclareWorkgroup(context, variable);
   if (storage != StorageClass::Private && storage != StorageClass::Input &&
       storage != StorageClass::Output && !env.diagnostics.failed()) {
-    env.Unsupported(Cat("the storage class ", load::NameOf(storage)), "keep the data in a buffer");
+    env.Unsupported(Cat("the storage class ", spirv::NameOf(storage)), "keep the data in a buffer");
   }
   Id type = interface::PointeeOf(env.module, variable);
   std::string_view name = env.module.Name(variable);
-  if (member != load::Module::kNoMember) {
+  if (member != spirv::Module::kNoMember) {
     name = env.module.MemberName(type, member);
     type = env.module[type][member];
   }

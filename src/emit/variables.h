@@ -10,7 +10,7 @@ namespace spv2wgsl::emit {
 
 // For an input or output that a callee uses, this is the private copy of it or of one member.
 Context::Variable ModuleVariable(Context& context, Id variable,
-                                 uint32_t member = load::Module::kNoMember);
+                                 uint32_t member = spirv::Module::kNoMember);
 
 const Expr* ImplicitVariable(Context& context, Implicit which);
 

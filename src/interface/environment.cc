@@ -44,19 +44,19 @@ void Environment::ReportOutputLimit() const {
                     "raise the limit if the module is trusted");
 }
 
-Id InnermostElement(const load::Module& module, Id type) {
+Id InnermostElement(const spirv::Module& module, Id type) {
   while (IsArray(module[type])) type = module[type][0];
   return type;
 }
 
-bool IsOpaque(const load::Module& module, Id type) {
+bool IsOpaque(const spirv::Module& module, Id type) {
   const spv::Op op = module[InnermostElement(module, type)].op;
   return op == spv::Op::OpTypePointer || op == spv::Op::OpTypeImage ||
          op == spv::Op::OpTypeSampler || op == spv::Op::OpTypeSampledImage;
 }
 
-Numeric NumericOf(const load::Module& module, Id type) {
-  const load::Instruction* scalar = &module[type];
+Numeric NumericOf(const spirv::Module& module, Id type) {
+  const spirv::Instruction* scalar = &module[type];
   if (scalar->op == spv::Op::OpTypeMatrix) scalar = &module[(*scalar)[0]];
   uint32_t count = 1;
   if (scalar->op == spv::Op::OpTypeVector) {

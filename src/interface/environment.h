@@ -7,21 +7,21 @@
 #include <string_view>
 #include <utility>
 
-#include "load/diagnostics.h"
-#include "load/module.h"
+#include "spirv/module.h"
 #include "spv2wgsl/options.h"
+#include "support/diagnostics.h"
+#include "support/text.h"
 #include "wgsl/builder.h"
-#include "wgsl/text.h"
 
 namespace spv2wgsl::interface {
 
 struct Environment {
-  const load::Module& module;
+  const spirv::Module& module;
   const Options& options;
-  load::Diagnostics& diagnostics;
+  Diagnostics& diagnostics;
   wgsl::Builder& builder;
   // The instruction being translated, which diagnostics point at.
-  const load::Instruction* at = nullptr;
+  const spirv::Instruction* at = nullptr;
 
   void Error(std::string_view code, std::string message, std::string_view hint = {}) const {
     diagnostics.Error(code, Source(), std::move(message), hint);
@@ -65,27 +65,27 @@ struct Numeric {
   bool IsNarrow() const { return IsInteger() && bits < 32; }
 };
 
-Numeric NumericOf(const load::Module& module, Id type);
+Numeric NumericOf(const spirv::Module& module, Id type);
 
-inline bool IsArray(const load::Instruction& type) {
+inline bool IsArray(const spirv::Instruction& type) {
   return type.op == spv::Op::OpTypeArray || type.op == spv::Op::OpTypeRuntimeArray;
 }
 
 // Whether values of `type` are pointers, handles or arrays of handles, which WGSL cannot store.
-bool IsOpaque(const load::Module& module, Id type);
+bool IsOpaque(const spirv::Module& module, Id type);
 
 // `type` without its outer array dimensions.
-Id InnermostElement(const load::Module& module, Id type);
+Id InnermostElement(const spirv::Module& module, Id type);
 
 // The type of part `index` of a composite type.
-inline Id PartType(const load::Module& module, Id type, uint32_t index) {
+inline Id PartType(const spirv::Module& module, Id type, uint32_t index) {
   return module[type][module[type].op == spv::Op::OpTypeStruct ? index : 0];
 }
 
 // What a variable or other pointer points to.
-inline Id PointeeOf(const load::Module& module, Id pointer) { return module.TypeOf(pointer)[1]; }
+inline Id PointeeOf(const spirv::Module& module, Id pointer) { return module.TypeOf(pointer)[1]; }
 
-inline spv::StorageClass StorageOf(const load::Module& module, Id pointer) {
+inline spv::StorageClass StorageOf(const spirv::Module& module, Id pointer) {
   return static_cast<spv::StorageClass>(module.TypeOf(pointer)[0]);
 }
 

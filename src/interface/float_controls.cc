@@ -19,7 +19,7 @@ void ApplyFastMath(uint32_t flags, FloatRules& rules) {
 
 // Entry points share functions, so each gets what any of them asks for.
 FloatControls::FloatControls(Environment& env, const Usage& usage) : module_(env.module) {
-  for (const load::Instruction& inst : module_.execution_modes()) {
+  for (const spirv::Instruction& inst : module_.execution_modes()) {
     const auto mode = static_cast<Mode>(inst[1]);
     const uint32_t bits =
         mode == Mode::FPFastMathDefault ? NumericOf(module_, inst[2]).bits : inst[2];
@@ -44,7 +44,7 @@ FloatControls::FloatControls(Environment& env, const Usage& usage) : module_(env
       {Decoration::NoContraction, Decoration::FPFastMathMode, Decoration::FPRoundingMode});
 }
 
-FloatRules FloatControls::Of(const load::Instruction& inst, uint32_t bits) const {
+FloatRules FloatControls::Of(const spirv::Instruction& inst, uint32_t bits) const {
   FloatRules rules = by_width_[bits == 16 ? 0 : 1];
   if (const auto flags = module_.Decoration(inst.id, Decoration::FPFastMathMode)) {
     rules.keeps_order = rules.keeps_specials = false;

@@ -30,10 +30,10 @@ class FloatControls {
   // False for most modules, whose instructions then need not be looked at.
   bool any() const { return any_; }
   // For the floats of this width that `inst` takes or gives.
-  FloatRules Of(const load::Instruction& inst, uint32_t bits) const;
+  FloatRules Of(const spirv::Instruction& inst, uint32_t bits) const;
 
  private:
-  const load::Module& module_;
+  const spirv::Module& module_;
   std::array<FloatRules, 2> by_width_;  // 16 and 32 bits.
   bool any_ = false;
 };

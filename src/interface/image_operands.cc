@@ -6,7 +6,7 @@
 
 namespace spv2wgsl::interface {
 
-ImageOperands::ImageOperands(const load::Instruction& inst) {
+ImageOperands::ImageOperands(const spirv::Instruction& inst) {
   using Mask = spv::ImageOperandsMask;
   const bool has_third = IsComparison(inst.op) || inst.op == spv::Op::OpImageGather ||
                          inst.op == spv::Op::OpImageWrite;

@@ -2,13 +2,13 @@
 #ifndef SPV2WGSL_INTERFACE_IMAGE_OPERANDS_H_
 #define SPV2WGSL_INTERFACE_IMAGE_OPERANDS_H_
 
-#include "load/module.h"
+#include "spirv/module.h"
 
 namespace spv2wgsl::interface {
 
 // Ids, or 0 where absent.
 struct ImageOperands {
-  explicit ImageOperands(const load::Instruction& inst);
+  explicit ImageOperands(const spirv::Instruction& inst);
 
   Id bias = 0;
   Id lod = 0;

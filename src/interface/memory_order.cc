@@ -27,7 +27,7 @@ bool SpansWorkgroups(spv::Scope scope) {
 
 }  // namespace
 
-bool MemoryOrder::IsSharedAccess(const load::Instruction& inst) const {
+bool MemoryOrder::IsSharedAccess(const spirv::Instruction& inst) const {
   const auto is_shared = [&](Id pointer) {
     const uint32_t memory = MemoryOf(StorageOf(module_, pointer));
     return memory == kWorkgroupMemory || memory == kBufferMemory;
@@ -53,7 +53,7 @@ void MemoryOrder::FindLooseFences(const cfg::Graph& graph, bool is_entry_point,
     bool access_follows = edges.empty() && !is_entry_point;
     for (const cfg::Edge& edge : edges) access_follows |= edge.to <= at || exposed[edge.to];
 
-    std::vector<const load::Instruction*>
+    std::vector<const spirv::Instruction*>
         fences;  // With an access after them, and none before yet.
     const auto body = graph.nodes[at].block->body;
     for (auto inst = body.rbegin(); inst != body.rend(); ++inst) {
@@ -77,18 +77,18 @@ void MemoryOrder::CountSignals(Summary& summary) const {
   if (usage_.atomics().empty()) return;
   // A literal that happens to equal an id only errs on the safe side.
   std::vector<bool> is_used(module_.bound());
-  const auto note = [&](const load::Instruction& inst) {
+  const auto note = [&](const spirv::Instruction& inst) {
     for (const Id id : inst.From(0)) {
       if (id < is_used.size()) is_used[id] = true;
     }
   };
-  for (const load::Function& function : module_.functions()) {
-    for (const load::Block& block : function.blocks) {
+  for (const spirv::Function& function : module_.functions()) {
+    for (const spirv::Block& block : function.blocks) {
       std::ranges::for_each(block.body, note);
       note(*block.terminator);
     }
   }
-  for (const load::Instruction* atomic : usage_.atomics()) {
+  for (const spirv::Instruction* atomic : usage_.atomics()) {
     if (atomic->id == 0 || !is_used[atomic->id]) continue;
     ++summary.signals;
     if (StorageOf(module_, (*atomic)[0]) != spv::StorageClass::Workgroup) ++summary.buffer_signals;
@@ -98,7 +98,7 @@ void MemoryOrder::CountSignals(Summary& summary) const {
 const MemoryOrder::Summary& MemoryOrder::Facts() {
   if (summary_) return *summary_;
   Summary& summary = summary_.emplace(Summary());
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable || !usage_.CarriesData(inst.id)) continue;
     const uint32_t memory = MemoryOf(StorageOf(module_, inst.id));
     summary.data |= memory;
@@ -134,13 +134,13 @@ void MemoryOrder::Report(std::string message) {
       "pass data between invocations across a control barrier, or between dispatches");
 }
 
-void MemoryOrder::CheckAtomic(const load::Instruction& atomic) {
+void MemoryOrder::CheckAtomic(const spirv::Instruction& atomic) {
   const uint32_t semantics = ConstantWord(module_, atomic[2]);
   if ((semantics & kOrdering) != 0 && IsSeenAnywhere(semantics))
     Report("WGSL's atomics are relaxed, so this one orders no other access");
 }
 
-void MemoryOrder::CheckBarrier(const load::Instruction& barrier) {
+void MemoryOrder::CheckBarrier(const spirv::Instruction& barrier) {
   const bool waits = barrier.op == Op::OpControlBarrier;
   const auto scope = static_cast<spv::Scope>(ConstantWord(module_, barrier[waits ? 1 : 0]));
   const uint32_t semantics = ConstantWord(module_, barrier[waits ? 2 : 1]);
@@ -156,7 +156,7 @@ void MemoryOrder::CheckBarrier(const load::Instruction& barrier) {
 
 void MemoryOrder::CheckImages() {
   if (!usage_.writes_images()) return;
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable || !usage_.Has(inst.id, kCoherent | kVolatile) ||
         MemoryOf(StorageOf(module_, inst.id)) != kImageMemory || Facts().buffer_signals == 0) {
       continue;

@@ -36,8 +36,8 @@ class MemoryOrder {
       : env_(env), module_(env.module), usage_(usage), graphs_(graphs) {}
 
   // Each reports an approximation if the ordering could be seen.
-  void CheckAtomic(const load::Instruction& atomic);
-  void CheckBarrier(const load::Instruction& barrier);
+  void CheckAtomic(const spirv::Instruction& atomic);
+  void CheckBarrier(const spirv::Instruction& barrier);
   // An image has no atomic accesses that could make it coherent.
   void CheckImages();
 
@@ -50,18 +50,18 @@ class MemoryOrder {
     uint32_t coherent_data = 0;  // Those that carry it between workgroups.
     uint32_t signals = 0;        // Atomics whose result is used, and volatile variables.
     uint32_t buffer_signals = 0;
-    absl::flat_hash_set<const load::Instruction*> loose_fences;
+    absl::flat_hash_set<const spirv::Instruction*> loose_fences;
   };
 
   const Summary& Facts();
   void CountSignals(Summary& summary) const;
   void FindLooseFences(const cfg::Graph& graph, bool is_entry_point, Summary& summary) const;
-  bool IsSharedAccess(const load::Instruction& inst) const;
+  bool IsSharedAccess(const spirv::Instruction& inst) const;
   bool IsSeenAnywhere(uint32_t semantics);
   void Report(std::string message);
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   const Usage& usage_;
   std::span<const cfg::Graph> graphs_;
   std::optional<Summary> summary_;  // Few modules need it.

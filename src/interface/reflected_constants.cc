@@ -27,7 +27,7 @@ Json ValueOf(uint64_t bits, Numeric type) {
 
 }  // namespace
 
-Json ReflectOverrides(const load::Module& module, const Specialization& specialization,
+Json ReflectOverrides(const spirv::Module& module, const Specialization& specialization,
                       std::span<const OverrideRecord> overrides) {
   Json list = Json::array();
   for (const auto& [symbol, constant] : overrides) {
@@ -41,7 +41,7 @@ Json ReflectOverrides(const load::Module& module, const Specialization& speciali
   return list;
 }
 
-Json ReflectFixedConstants(const load::Module& module, const Specialization& specialization) {
+Json ReflectFixedConstants(const spirv::Module& module, const Specialization& specialization) {
   Json list = Json::array();
   for (const Id constant : specialization.FixedConstants()) {
     const Numeric type = NumericOf(module, module[constant].type);

@@ -10,9 +10,9 @@
 
 namespace spv2wgsl::interface {
 
-Json ReflectOverrides(const load::Module& module, const Specialization& specialization,
+Json ReflectOverrides(const spirv::Module& module, const Specialization& specialization,
                       std::span<const OverrideRecord> overrides);
-Json ReflectFixedConstants(const load::Module& module, const Specialization& specialization);
+Json ReflectFixedConstants(const spirv::Module& module, const Specialization& specialization);
 
 }  // namespace spv2wgsl::interface
 

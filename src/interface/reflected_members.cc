@@ -27,7 +27,7 @@ std::string ScalarName(Numeric type) {
 }
 
 std::string MemberReflector::TypeName(Id id) {
-  const load::Instruction& type = module_[id];
+  const spirv::Instruction& type = module_[id];
   if (type.op == Op::OpTypeStruct)
     return std::string(module_.Name(id).empty() ? "struct" : module_.Name(id));
   if (type.op == Op::OpTypeArray)

@@ -30,7 +30,7 @@ class MemberReflector {
   std::string TypeName(Id id);
 
   const Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   TypeTable& types_;
   bool from_kernel_;
   size_t members_ = 0;

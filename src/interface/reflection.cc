@@ -257,7 +257,7 @@ class Reflector {
   }
 
   const Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   const Resources& resources_;
   MemberReflector members_;
   bool from_kernel_;

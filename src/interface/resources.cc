@@ -23,11 +23,11 @@ constexpr uint64_t kMaxUniformBytes = uint64_t{1} << 19;
 
 // Whether any type inside `root` passes `test`.
 template <typename Test>
-bool Contains(const load::Module& module, Id root, Test test) {
+bool Contains(const spirv::Module& module, Id root, Test test) {
   std::vector<Id> pending = {root};
   absl::flat_hash_set<Id> seen;
   while (!pending.empty()) {
-    const load::Instruction& type = module[pending.back()];
+    const spirv::Instruction& type = module[pending.back()];
     pending.pop_back();
     if (!seen.insert(type.id).second) continue;
     if (test(type)) return true;
@@ -56,7 +56,7 @@ std::string Uncapitalized(std::string_view name) {
 
 }  // namespace
 
-std::string_view SourceName(const load::Module& module, Id variable) {
+std::string_view SourceName(const spirv::Module& module, Id variable) {
   const std::string_view name = module.Name(variable);
   return name.empty() ? module.Name(InnermostElement(module, PointeeOf(module, variable))) : name;
 }
@@ -64,7 +64,7 @@ std::string_view SourceName(const load::Module& module, Id variable) {
 Resources::Resources(Environment& env, const Usage& usage, TypeTable& types)
     : env_(env), module_(env.module), usage_(usage), types_(types) {
   absl::InlinedVector<Variable, 8> variables;
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable) continue;
     const auto storage = static_cast<StorageClass>(inst[0]);
     const bool is_push_constant = storage == StorageClass::PushConstant;
@@ -77,7 +77,7 @@ Resources::Resources(Environment& env, const Usage& usage, TypeTable& types)
     env_.at = &inst;
     if (is_handle && !IsOpaque(module_, type)) {
       if (usage_.Has(inst.id, kReferenced)) {
-        env_.Unsupported(Cat("a resource of type ", load::NameOf(module_[type].op)),
+        env_.Unsupported(Cat("a resource of type ", spirv::NameOf(module_[type].op)),
                          "use buffers, textures and samplers");
       }
       continue;
@@ -248,7 +248,7 @@ const Layout* Resources::LayoutOf(Group group, const Resource& resource) {
   if (group.size() > 1 && (is_special || !std::ranges::all_of(group, has_same_type)))
     return nullptr;
   // Only words can be atomic.
-  const auto is_no_word = [&](const load::Instruction& type) {
+  const auto is_no_word = [&](const spirv::Instruction& type) {
     return NumericOf(module_, type.id).bits != 32;
   };
   if ((resource.use & (kCoherent | kVolatile)) != 0 && Contains(module_, resource.type, is_no_word))
@@ -284,7 +284,7 @@ const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolK
   for (const Variable* variable : group) {
     size = std::max(size, types_.ExplicitSize(variable->type));
     shares_words |= usage_.Has(variable->id, kWritten) &&
-                    Contains(module_, variable->type, [&](const load::Instruction& type) {
+                    Contains(module_, variable->type, [&](const spirv::Instruction& type) {
                       return NumericOf(module_, type.id).bits < 32;
                     });
   }

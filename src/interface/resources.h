@@ -111,7 +111,7 @@ class Resources {
   Uses UseOf(Group group) const;
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   const Usage& usage_;
   TypeTable& types_;
   absl::flat_hash_map<Id, const Resource*> resources_;
@@ -123,7 +123,7 @@ class Resources {
 };
 
 // The name of a resource in the source; a nameless block goes by its type's.
-std::string_view SourceName(const load::Module& module, Id variable);
+std::string_view SourceName(const spirv::Module& module, Id variable);
 
 }  // namespace spv2wgsl::interface
 

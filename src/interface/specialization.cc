@@ -14,7 +14,7 @@ using spv::Op;
 
 bool IsLeaf(Op op) { return op >= Op::OpSpecConstantTrue && op <= Op::OpSpecConstant; }
 
-std::optional<uint64_t> LiteralBits(const load::Module& module, const load::Instruction& inst) {
+std::optional<uint64_t> LiteralBits(const spirv::Module& module, const spirv::Instruction& inst) {
   switch (inst.op) {
     case Op::OpConstantTrue:
     case Op::OpSpecConstantTrue:
@@ -43,7 +43,7 @@ bool IsUndefinedFor(uint32_t opcode, uint64_t right) {
 
 Specialization::Specialization(Environment& env, const Usage& usage)
     : env_(env), module_(env.module) {
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     const bool is_composite =
         inst.op == Op::OpConstantComposite || inst.op == Op::OpSpecConstantComposite;
     if (is_composite && module_.Decoration(inst.id, spv::Decoration::BuiltIn) ==
@@ -76,7 +76,7 @@ Specialization::Specialization(Environment& env, const Usage& usage)
       if (!constant.expressible) reason = "hold its value";
       if (constant.disputed) reason = "stand for constants with different types or defaults";
       env_.Warning("fixed-specialization-constant",
-                   Cat("specialization constant ", *spec_id, " (", load::Describe(module_, id),
+                   Cat("specialization constant ", *spec_id, " (", spirv::Describe(module_, id),
                        ") is fixed at its default, because an override cannot ", reason),
                    Cat("choose its value with --constant ", *spec_id, "=VALUE"));
       constant.fixed = true;
@@ -126,7 +126,7 @@ void Specialization::ApplyOptions() {
 }
 
 Id Specialization::Forward(Id id) const {
-  const load::Instruction& inst = module_[id];
+  const spirv::Instruction& inst = module_[id];
   if (inst.op != Op::OpSpecConstantOp || static_cast<Op>(inst[0]) != Op::OpCompositeExtract)
     return id;
   Id part = inst[1];
@@ -139,7 +139,7 @@ Id Specialization::Forward(Id id) const {
 }
 
 std::span<const Id> Specialization::OperandsOf(Id id) const {
-  const load::Instruction& inst = module_[id];
+  const spirv::Instruction& inst = module_[id];
   if (inst.op == Op::OpSpecConstantComposite) return inst.From(0);
   if (inst.op != Op::OpSpecConstantOp) return {};
   const auto op = static_cast<Op>(inst[0]);
@@ -149,7 +149,7 @@ std::span<const Id> Specialization::OperandsOf(Id id) const {
   return operands.first(std::min<size_t>(operands.size(), op == Op::OpCompositeExtract ? 1 : 2));
 }
 
-void Specialization::Add(const load::Instruction& inst) {
+void Specialization::Add(const spirv::Instruction& inst) {
   Constant& constant = constants_[inst.id];
   const Numeric type = NumericOf(module_, inst.type);
   if (IsLeaf(inst.op)) {
@@ -209,7 +209,7 @@ void Specialization::FindSizes(const Usage& usage) {
   for (const EntryUsage& entry : usage.entries()) {
     for (const Id id : WorkgroupSizeIds(*entry.entry)) mark_size(id);
     for (const Id variable : entry.globals) {
-      const load::Instruction& type = module_[PointeeOf(module_, variable)];
+      const spirv::Instruction& type = module_[PointeeOf(module_, variable)];
       const bool may_stay_open = StorageOf(module_, variable) == spv::StorageClass::Workgroup &&
                                  type.op == Op::OpTypeArray && !usage.Has(variable, kWhole);
       if (may_stay_open) mark_size(type[1]);
@@ -218,15 +218,15 @@ void Specialization::FindSizes(const Usage& usage) {
   }
   for (uint32_t i = 0; i < module_.functions().size(); ++i) {
     if (usage.OfFunction(i).order == UINT32_MAX) continue;
-    for (const load::Block& block : module_.functions()[i].blocks) {
-      for (const load::Instruction& inst : block.body) {
+    for (const spirv::Block& block : module_.functions()[i].blocks) {
+      for (const spirv::Instruction& inst : block.body) {
         types.push_back(inst.op == Op::OpVariable ? PointeeOf(module_, inst.id) : inst.type);
       }
     }
   }
   std::vector<bool> seen(module_.bound());
   while (!types.empty()) {
-    const load::Instruction& type = module_[types.back()];
+    const spirv::Instruction& type = module_[types.back()];
     types.pop_back();
     if (type.id == 0 || seen[type.id]) continue;
     seen[type.id] = true;
@@ -237,7 +237,7 @@ void Specialization::FindSizes(const Usage& usage) {
 }
 
 std::optional<uint64_t> Specialization::Evaluate(Id id) const {
-  const load::Instruction& inst = module_[id];
+  const spirv::Instruction& inst = module_[id];
   if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp)
     return LiteralBits(module_, inst);
   const auto found = constants_.find(id);
@@ -278,12 +278,12 @@ bool Specialization::IsSize(Id id) const {
   return found != constants_.end() && found->second.size;
 }
 
-std::array<Id, 3> Specialization::WorkgroupSizeIds(const load::EntryPoint& entry) const {
+std::array<Id, 3> Specialization::WorkgroupSizeIds(const spirv::EntryPoint& entry) const {
   if (entry.model != spv::ExecutionModel::GLCompute) return {};
-  if (const load::Instruction& size = module_[workgroup_size_]; size.id != 0) {
+  if (const spirv::Instruction& size = module_[workgroup_size_]; size.id != 0) {
     return {size[0], size[1], size[2]};
   }
-  for (const load::Instruction& mode : module_.execution_modes()) {
+  for (const spirv::Instruction& mode : module_.execution_modes()) {
     if (mode[0] == entry.function &&
         static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::LocalSizeId) {
       return {mode[2], mode[3], mode[4]};

@@ -28,7 +28,7 @@ class Specialization {
   // Whether a size depends on this constant, which must therefore be an override-expression.
   bool IsSize(Id id) const;
   // The three constants that give an entry point's workgroup size, or zeros if literals do.
-  std::array<Id, 3> WorkgroupSizeIds(const load::EntryPoint& entry) const;
+  std::array<Id, 3> WorkgroupSizeIds(const spirv::EntryPoint& entry) const;
 
   // The specialization constants and what is made from them, in the module's order.
   std::span<const Id> constants() const { return order_; }
@@ -48,7 +48,7 @@ class Specialization {
     bool disputed = false;  // Another with its SpecId has another type or default.
   };
 
-  void Add(const load::Instruction& inst);
+  void Add(const spirv::Instruction& inst);
   void ApplyOptions();
   void FindDisputedIds();
   void FindSizes(const Usage& usage);
@@ -58,7 +58,7 @@ class Specialization {
   std::span<const Id> OperandsOf(Id id) const;
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   absl::flat_hash_map<Id, Constant> constants_;
   std::vector<Id> order_;
   Id workgroup_size_ = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "load/checks/shape.h"
+#include "spirv/shape.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -12,7 +12,7 @@ using spv::Decoration;
 using spv::Op;
 using wgsl::TypeKind;
 
-constexpr uint32_t kNoMember = load::Module::kNoMember;
+constexpr uint32_t kNoMember = spirv::Module::kNoMember;
 constexpr uint32_t kMaxLocations = 256;  // Far above any device's.
 constexpr uint32_t kMaxClipDistances = 8;
 
@@ -85,17 +85,17 @@ const BuiltinRow* FindBuiltin(Environment& env, BuiltIn builtin, wgsl::Stage sta
   } else if (builtin == BuiltIn::CullDistance || builtin == BuiltIn::ClipDistance) {
     hint = "pass the distance as an ordinary varying, and discard where it is negative";
   }
-  env.Unsupported(Cat("the built-in ", load::NameOf(builtin),
+  env.Unsupported(Cat("the built-in ", spirv::NameOf(builtin),
                       is_output ? " as an output" : " as an input", " of this stage"),
                   hint);
   return nullptr;
 }
 
 // Whether `type` is the one that Vulkan gives the built-in. An integer has either signedness.
-bool Fits(const load::Module& module, const BuiltinRow& row, Id type) {
+bool Fits(const spirv::Module& module, const BuiltinRow& row, Id type) {
   if (row.builtin == BuiltIn::SampleMask || row.builtin == BuiltIn::ClipDistance)
     type = module[type].op == Op::OpTypeArray ? module[type][0] : 0;
-  const load::Shape shape = load::ShapeOf(module, type);
+  const spirv::Shape shape = spirv::ShapeOf(module, type);
   if (row.scalar == TypeKind::kBool) return shape.Of(Op::OpTypeBool, 1);
   return shape.bits == 32 &&
          shape.Of(row.scalar == TypeKind::kF32 ? Op::OpTypeFloat : Op::OpTypeInt, row.width);
@@ -164,7 +164,7 @@ bool StageIo::AsksForEachSample(Id input) const {
            (module_.Has(id, Decoration::Sample, member) &&
             !env_.options.interpolation.contains(location));
   };
-  const load::Instruction& type = module_[PointeeOf(module_, input)];
+  const spirv::Instruction& type = module_[PointeeOf(module_, input)];
   for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
     if (asks(type.id, i)) return true;
   }
@@ -178,13 +178,13 @@ bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
   if (builtin == BuiltIn::Position || builtin == BuiltIn::FragDepth ||
       builtin == BuiltIn::SampleMask)
     return true;
-  const load::Instruction& type = module_[PointeeOf(module_, output)];
+  const spirv::Instruction& type = module_[PointeeOf(module_, output)];
   std::vector<Id> pending = {initializer};
   for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
     if (module_.Decoration(type.id, Decoration::BuiltIn, i) == static_cast<uint32_t>(builtin))
       pending = {module_[initializer][i]};
   }
-  if (const load::Instruction& array = module_[pending[0]]; array.op == Op::OpConstantComposite)
+  if (const spirv::Instruction& array = module_[pending[0]]; array.op == Op::OpConstantComposite)
     pending.assign(array.words, array.words + array.size);
   return std::ranges::any_of(pending, [&](Id part) {
     return module_[part][0] != 0 || module_[part].op == Op::OpSpecConstant;
@@ -192,7 +192,7 @@ bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
 }
 
 bool StageIo::HasEarlyTests() const {
-  return std::ranges::any_of(module_.execution_modes(), [&](const load::Instruction& mode) {
+  return std::ranges::any_of(module_.execution_modes(), [&](const spirv::Instruction& mode) {
     return mode[0] == entry_.entry->function &&
            static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::EarlyFragmentTests;
   });
@@ -256,8 +256,8 @@ void StageIo::AddBuiltin(Varying& varying, Id decorated, uint32_t member) {
   const BuiltinRow* row = FindBuiltin(env_, builtin, entry_.stage, varying.is_output);
   if (row == nullptr) return;
   if (!Fits(module_, *row, varying.type))
-    return env_.Invalid(Cat("the built-in ", load::NameOf(builtin), " has the wrong type"));
-  if (varying.name.empty()) varying.name = row->name.empty() ? load::NameOf(builtin) : row->name;
+    return env_.Invalid(Cat("the built-in ", spirv::NameOf(builtin), " has the wrong type"));
+  if (varying.name.empty()) varying.name = row->name.empty() ? spirv::NameOf(builtin) : row->name;
   // Early tests take the depth of the primitive, whatever the shader writes.
   if (row->name.empty() || (builtin == BuiltIn::FragDepth && HasEarlyTests())) return;
   Piece piece = {{}, varying.type, BuiltinPort(builtin, varying.is_output)};
@@ -297,7 +297,7 @@ std::string_view StageIo::InterpolationOf(const Varying& varying) const {
 
 void StageIo::AddVariable(Id variable) {
   env_.at = &module_[variable];
-  const load::Instruction& type = module_[PointeeOf(module_, variable)];
+  const spirv::Instruction& type = module_[PointeeOf(module_, variable)];
   const bool is_output = StorageOf(module_, variable) == spv::StorageClass::Output;
   const bool is_struct = type.op == Op::OpTypeStruct;
   Cursor cursor;

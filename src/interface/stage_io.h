@@ -39,7 +39,7 @@ struct Piece {
 // An Input or Output variable, or one member of it if it is a structure.
 struct Varying {
   Id variable = 0;
-  uint32_t member = load::Module::kNoMember;
+  uint32_t member = spirv::Module::kNoMember;
   Id type = 0;
   std::string_view name;
   bool is_output = false;
@@ -83,7 +83,7 @@ class StageIo {
   bool HasEarlyTests() const;
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   const Usage& usage_;
   TypeTable& types_;
   const EntryUsage& entry_;

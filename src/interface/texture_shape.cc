@@ -92,7 +92,7 @@ const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wg
   if (image.format != Format::Unknown) {
     const FormatRow* row = FindFormat(&FormatRow::format, image.format);
     if (row == nullptr) {
-      env.Unsupported(Cat("the image format ", load::NameOf(image.format)),
+      env.Unsupported(Cat("the image format ", spirv::NameOf(image.format)),
                       "use a format with 32-bit channels");
     }
     return row;
@@ -142,8 +142,8 @@ TextureDimension DimensionOf(Environment& env, const ImageType& image, Uses use)
 
 }  // namespace
 
-ImageType::ImageType(const load::Module& module, Id type) {
-  const load::Instruction& image =
+ImageType::ImageType(const spirv::Module& module, Id type) {
+  const spirv::Instruction& image =
       module[module[type].op == spv::Op::OpTypeSampledImage ? module[type][0] : type];
   sampled_type = image[0];
   dim = static_cast<spv::Dim>(image[1]);

@@ -19,7 +19,7 @@ namespace spv2wgsl::interface {
 // The operands of an OpTypeImage.
 struct ImageType {
   // `type` may also be an OpTypeSampledImage.
-  ImageType(const load::Module& module, Id type);
+  ImageType(const spirv::Module& module, Id type);
 
   Id sampled_type;
   spv::Dim dim;

@@ -18,8 +18,8 @@ uint32_t AlignAfter(uint32_t align, uint32_t offset) {
 
 // Slang stores a matrix as a structure around an array of vectors. This is the matrix with the same
 // bytes, or null.
-const wgsl::Type* WrappedMatrix(TypeTable& table, const load::Module& module, wgsl::Types& types,
-                                const load::Instruction& type, uint32_t align) {
+const wgsl::Type* WrappedMatrix(TypeTable& table, const spirv::Module& module, wgsl::Types& types,
+                                const spirv::Instruction& type, uint32_t align) {
   if (type.size != 1 || module[type[0]].op != Op::OpTypeArray ||
       !module.Name(type.id).starts_with("_MatrixStorage_") ||
       module.Decoration(type.id, spv::Decoration::Offset, 0) != 0U) {
@@ -35,7 +35,7 @@ const wgsl::Type* WrappedMatrix(TypeTable& table, const load::Module& module, wg
 
 }  // namespace
 
-MatrixLayout MatrixLayoutOf(const load::Module& module, Id type, uint32_t member) {
+MatrixLayout MatrixLayoutOf(const spirv::Module& module, Id type, uint32_t member) {
   if (module[InnermostElement(module, module[type][member])].op != Op::OpTypeMatrix) return {};
   return {module.Decoration(type, spv::Decoration::MatrixStride, member).value_or(0),
           module.Has(type, spv::Decoration::RowMajor, member)};
@@ -70,7 +70,7 @@ void TypeTable::RefuseLength(Id length, uint64_t value) {
 }
 
 uint32_t TypeTable::PartCount(Id type) {
-  const load::Instruction& inst = module_[type];
+  const spirv::Instruction& inst = module_[type];
   if (inst.op == Op::OpTypeStruct) return inst.size;
   if (inst.op == Op::OpTypeVector || inst.op == Op::OpTypeMatrix)
     return std::clamp(inst[1], 2U, 4U);
@@ -88,7 +88,7 @@ uint32_t TypeTable::PartCount(Id type) {
 }
 
 uint64_t TypeTable::ExplicitSize(Id type, MatrixLayout matrix) {
-  const load::Instruction& inst = module_[type];
+  const spirv::Instruction& inst = module_[type];
   if (IsArray(inst)) {
     return uint64_t{std::max(PartCount(type), 1U)} *
            module_.Decoration(type, spv::Decoration::ArrayStride).value_or(0);
@@ -121,7 +121,7 @@ const wgsl::Type* TypeTable::MakeScalarOrVector(Id type) {
   if (numeric.IsFloat()) {
     scalar = numeric.bits == 16 ? TypeKind::kF16 : TypeKind::kF32;
     if (numeric.bits == 16) env_.Require(wgsl::kF16);
-    const load::Instruction& component =
+    const spirv::Instruction& component =
         module_[type].op == Op::OpTypeVector ? module_[module_[type][0]] : module_[type];
     if (numeric.bits == 64) {
       env_.Unsupported("the 64-bit floating-point type (Float64)", "use 32-bit floats");
@@ -132,7 +132,7 @@ const wgsl::Type* TypeTable::MakeScalarOrVector(Id type) {
   return types_.Vector(scalar, numeric.count);
 }
 
-const wgsl::Type* TypeTable::MakeStruct(const load::Instruction& type) {
+const wgsl::Type* TypeTable::MakeStruct(const spirv::Instruction& type) {
   // The structure of a buffer serves for values too, if its members are plain.
   if (module_.Has(type.id, spv::Decoration::Offset, 0)) {
     const Layout* layout = BufferLayout(type.id, 0);
@@ -146,7 +146,7 @@ const wgsl::Type* TypeTable::MakeStruct(const load::Instruction& type) {
 }
 
 const wgsl::Type* TypeTable::Make(Id type) {
-  const load::Instruction& inst = module_[type];
+  const spirv::Instruction& inst = module_[type];
   const wgsl::Type* result = types_.U32();
   if (inst.op >= Op::OpTypeBool && inst.op <= Op::OpTypeVector) {
     result = MakeScalarOrVector(type);
@@ -166,7 +166,7 @@ const wgsl::Type* TypeTable::Make(Id type) {
   } else if (inst.id == 0) {
     env_.Invalid("a value has no type");
   } else {
-    env_.Unsupported(Cat("the type ", load::NameOf(inst.op)), "compile the shader without it");
+    env_.Unsupported(Cat("the type ", spirv::NameOf(inst.op)), "compile the shader without it");
   }
   return values_[inst.id] = result;
 }
@@ -230,12 +230,12 @@ const Layout* TypeTable::LayMatrix(const Request& request) {
 }
 
 const Layout* TypeTable::LayStruct(const Request& request) {
-  const load::Instruction& type = module_[request.type];
+  const spirv::Instruction& type = module_[request.type];
   if (type.size == 0) return nullptr;
   if (const wgsl::Type* matrix = request.align != 0 && request.uses == 0
                                      ? WrappedMatrix(*this, module_, types_, type, request.align)
                                      : nullptr) {
-    wgsl::Arena& arena = env_.builder.arena();
+    Arena& arena = env_.builder.arena();
     const Layout::Field field = {
         Layout::Field::kWhole,
         arena.New<Layout>(Layout::Kind::kSequence, matrix, Plain(matrix->element))};
@@ -287,7 +287,7 @@ const Layout* TypeTable::LayStruct(const Request& request) {
 
 const Layout* TypeTable::Lay(const Request& request) {
   if (request.align == 0 && request.uses == 0) return Plain(Of(request.type));
-  const load::Instruction& type = module_[request.type];
+  const spirv::Instruction& type = module_[request.type];
   if (type.op == Op::OpTypeMatrix) return LayMatrix(request);
   if (type.op != Op::OpTypeStruct && !IsArray(type)) {
     const Numeric numeric = NumericOf(module_, request.type);

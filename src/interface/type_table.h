@@ -55,7 +55,7 @@ struct MatrixLayout {
   bool row_major = false;
 };
 
-MatrixLayout MatrixLayoutOf(const load::Module& module, Id type, uint32_t member);
+MatrixLayout MatrixLayoutOf(const spirv::Module& module, Id type, uint32_t member);
 
 class TypeTable {
  public:
@@ -91,7 +91,7 @@ class TypeTable {
   void RefuseLength(Id length, uint64_t value);
   const wgsl::Type* Make(Id type);
   const wgsl::Type* MakeScalarOrVector(Id type);
-  const wgsl::Type* MakeStruct(const load::Instruction& type);
+  const wgsl::Type* MakeStruct(const spirv::Instruction& type);
   const Layout* Lay(const Request& request);
   const Layout* LayScalarOrVector(const wgsl::Type* type, uint32_t align, Uses uses);
   const Layout* LayMatrix(const Request& request);
@@ -100,7 +100,7 @@ class TypeTable {
   const Layout* Plain(const wgsl::Type* type);
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   const Usage& usage_;
   const Specialization& specialization_;
   wgsl::Types& types_;

@@ -19,20 +19,20 @@ constexpr size_t kMaxEntryPoints = 1024;
 
 bool IsAccessChain(Op op) { return op == Op::OpAccessChain || op == Op::OpInBoundsAccessChain; }
 
-bool IsZero(const load::Module& module, Id id) {
+bool IsZero(const spirv::Module& module, Id id) {
   return module[id].op == Op::OpConstantNull ||
          (module[id].op == Op::OpConstant && module[id][0] == 0);
 }
 
-bool HasAnywhere(const load::Module& module, Id variable, spv::Decoration decoration) {
-  const load::Instruction& type = module[InnermostElement(module, PointeeOf(module, variable))];
+bool HasAnywhere(const spirv::Module& module, Id variable, spv::Decoration decoration) {
+  const spirv::Instruction& type = module[InnermostElement(module, PointeeOf(module, variable))];
   for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
     if (module.Has(type.id, decoration, i)) return true;
   }
   return module.Has(variable, decoration);
 }
 
-bool NeedsLane(const load::Module& module, const load::Instruction& inst) {
+bool NeedsLane(const spirv::Module& module, const spirv::Instruction& inst) {
   if (inst.op == Op::OpGroupNonUniformShuffleXor || inst.op == Op::OpGroupNonUniformShuffleUp ||
       inst.op == Op::OpGroupNonUniformShuffleDown) {
     return module[inst[2]].op != Op::OpConstant;
@@ -66,7 +66,7 @@ Usage::Usage(Environment& env, std::span<const cfg::Graph> graphs)
       ids_(std::max<Id>(module_.bound(), 1)),
       functions_(module_.functions().size()),
       pairs_(env.options.reflect ? functions_.size() : 0) {
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op == Op::OpVariable) Info(inst.id).root = Info(inst.id).sampler = inst.id;
   }
   SelectEntries();
@@ -82,7 +82,7 @@ Usage::Usage(Environment& env, std::span<const cfg::Graph> graphs)
 void Usage::FindSharedData() {
   absl::InlinedVector<Id, 8> variables;
   bool writes = false;
-  for (const load::Instruction& inst : module_.globals()) {
+  for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable || !Has(inst.id, kLoaded | kWritten)) continue;
     const auto storage = static_cast<spv::StorageClass>(inst[0]);
     if (!IsResourceStorage(storage) && storage != spv::StorageClass::Workgroup) continue;
@@ -136,7 +136,7 @@ void Usage::SelectEntries() {
   const std::string& wanted = env_.options.entry_point;
   std::string names;
   bool found = false;
-  for (const load::EntryPoint& entry : module_.entry_points()) {
+  for (const spirv::EntryPoint& entry : module_.entry_points()) {
     if (!wanted.empty() && entry.name != wanted) {
       names += Cat(names.empty() ? "" : ", ", "'", entry.name, "'");
       continue;
@@ -148,7 +148,7 @@ void Usage::SelectEntries() {
     if (entry.model == spv::ExecutionModel::Fragment) stage = wgsl::Stage::kFragment;
     if (entry.model == spv::ExecutionModel::GLCompute) stage = wgsl::Stage::kCompute;
     if (stage == wgsl::Stage::kNone) {
-      env_.Unsupported(Cat("the ", load::NameOf(entry.model), " stage"),
+      env_.Unsupported(Cat("the ", spirv::NameOf(entry.model), " stage"),
                        "do this work in a vertex, fragment or compute shader, or choose another "
                        "entry point with --entry-point");
     } else if (module_[entry.function].op != Op::OpFunction) {
@@ -187,7 +187,7 @@ void Usage::WalkCallGraph(uint32_t root) {
     usage.order = kOnStack;
     for (const cfg::Node& node : graphs_[index].nodes) {
       if (!node.reachable) continue;
-      for (const load::Instruction& inst : node.block->body) {
+      for (const spirv::Instruction& inst : node.block->body) {
         if (inst.op == Op::OpFunctionCall && module_[inst[0]].op == Op::OpFunction) {
           usage.callees.push_back(module_.IndexOf(inst[0]));
         }
@@ -212,12 +212,12 @@ void Usage::WalkCallGraph(uint32_t root) {
 void Usage::ScanFunction(uint32_t index) {
   current_ = index;
   FunctionUsage& usage = functions_[index];
-  for (const load::Instruction& parameter : module_.functions()[index].parameters) {
+  for (const spirv::Instruction& parameter : module_.functions()[index].parameters) {
     Info(parameter.id).root = Info(parameter.id).sampler = parameter.id;
   }
   for (const cfg::Node& node : graphs_[index].nodes) {
     if (!node.reachable) continue;
-    for (const load::Instruction& inst : node.block->body) Scan(inst);
+    for (const spirv::Instruction& inst : node.block->body) Scan(inst);
     const Op exit = node.block->terminator->op;
     if (exit == Op::OpKill || exit == Op::OpTerminateInvocation) {
       usage.behavior |= kKills;
@@ -295,7 +295,7 @@ void Usage::MarkIfPartOfVector(Id pointer) {
 
   Id derived = pointer;
   for (uint32_t steps = 0; derived != root; ++steps) {
-    const load::Instruction& chain = module_[derived];
+    const spirv::Instruction& chain = module_[derived];
     if (steps == kMaxTracedChains || chain.op == Op::OpPhi || chain.op == Op::OpSelect)
       return MarkRoot(root, kSplit | kSplitAnywhere);
     derived = chain[0];
@@ -322,7 +322,7 @@ void Usage::MarkPath(Id pointer, Use use, Use anywhere) {
   if (root == 0) return;
   MarkRoot(root, use);
   for (uint32_t steps = 0; pointer != root; ++steps) {
-    const load::Instruction& chain = module_[pointer];
+    const spirv::Instruction& chain = module_[pointer];
     if (!IsAccessChain(chain.op) || steps == kMaxTracedChains) return MarkRoot(root, anywhere);
     pointer = chain[0];
     Id type = PointeeOf(module_, pointer);
@@ -334,7 +334,7 @@ void Usage::MarkPath(Id pointer, Use use, Use anywhere) {
   }
 }
 
-void Usage::Derive(const load::Instruction& inst, Id from) {
+void Usage::Derive(const spirv::Instruction& inst, Id from) {
   const IdInfo source = Info(from);
   Info(inst.id).root = source.root;
   Info(inst.id).sampler = source.sampler;
@@ -342,7 +342,7 @@ void Usage::Derive(const load::Instruction& inst, Id from) {
   MarkRoot(source.root, 0);
 }
 
-void Usage::ScanImage(const load::Instruction& inst) {
+void Usage::ScanImage(const spirv::Instruction& inst) {
   const Op op = inst.op;
   const bool compares = IsComparison(op);
   if (HasImplicitLevel(op)) functions_[current_].behavior |= kUsesQuads;
@@ -385,7 +385,7 @@ void Usage::ScanImage(const load::Instruction& inst) {
 }
 
 // Modf and Frexp write through their last operand; the InterpolateAt family reads its first.
-void Usage::ScanExtended(const load::Instruction& inst) {
+void Usage::ScanExtended(const spirv::Instruction& inst) {
   if (module_.TypeOf(inst[2]).op == Op::OpTypePointer) {
     // With one sample, it and the centroid are at the center.
     const bool multisampled = env_.options.sample_count.value_or(1) > 1;
@@ -398,7 +398,7 @@ void Usage::ScanExtended(const load::Instruction& inst) {
   if (module_.TypeOf(inst[3]).op == Op::OpTypePointer) MarkAccess(inst[3], kWritten, 0);
 }
 
-void Usage::ScanCall(const load::Instruction& inst) {
+void Usage::ScanCall(const spirv::Instruction& inst) {
   if (module_[inst[0]].op != Op::OpFunction) return;
   const uint32_t index = module_.IndexOf(inst[0]);
   if (index == current_) return;
@@ -432,7 +432,7 @@ void Usage::ScanCall(const load::Instruction& inst) {
   }
 }
 
-void Usage::Scan(const load::Instruction& inst) {
+void Usage::Scan(const spirv::Instruction& inst) {
   FunctionUsage& function = functions_[current_];
   switch (inst.op) {
     case Op::OpVariable:

@@ -69,7 +69,7 @@ struct FunctionUsage {
 };
 
 struct EntryUsage {
-  const load::EntryPoint* entry = nullptr;
+  const spirv::EntryPoint* entry = nullptr;
   wgsl::Stage stage = wgsl::Stage::kNone;
   std::vector<Id> globals;  // Sorted.
 
@@ -102,11 +102,11 @@ class Usage {
   // The memory semantics of every OpMemoryBarrier together.
   uint32_t fence_semantics() const { return fence_semantics_; }
   bool has_barrier() const { return has_barrier_; }
-  std::span<const load::Instruction* const> atomics() const { return atomics_; }
+  std::span<const spirv::Instruction* const> atomics() const { return atomics_; }
   // The offsets of samples, which WGSL wants constant.
   std::span<const Id> sample_offsets() const { return sample_offsets_; }
   // An instruction or variable that asks whether the invocation is a helper, or null.
-  const load::Instruction* helper_query() const { return helper_query_; }
+  const spirv::Instruction* helper_query() const { return helper_query_; }
   bool interpolates() const { return interpolates_; }
   bool demotes() const { return demotes_; }
   // False after recursion or a call of an import has been reported.
@@ -129,31 +129,31 @@ class Usage {
   void SelectEntries();
   void WalkCallGraph(uint32_t root);
   void ScanFunction(uint32_t index);
-  void Scan(const load::Instruction& inst);
-  void ScanImage(const load::Instruction& inst);
-  void ScanCall(const load::Instruction& inst);
-  void Derive(const load::Instruction& inst, Id from);
+  void Scan(const spirv::Instruction& inst);
+  void ScanImage(const spirv::Instruction& inst);
+  void ScanCall(const spirv::Instruction& inst);
+  void Derive(const spirv::Instruction& inst, Id from);
   void Mark(Id value, Uses use);
   void MarkRoot(Id root, Uses use);
   void MarkPath(Id pointer, Use use, Use anywhere);
   void MarkIfPartOfVector(Id pointer);
   void MarkAccess(Id pointer, Uses use, uint32_t memory_operands);
-  void ScanExtended(const load::Instruction& inst);
+  void ScanExtended(const spirv::Instruction& inst);
   void FindSharedData();
   void FindUnfilteredSamplers();
   void CollectGlobals(EntryUsage& entry);
   IdInfo& Info(Id id) { return ids_[id < ids_.size() ? id : 0]; }
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   std::span<const cfg::Graph> graphs_;
   std::vector<IdInfo> ids_;
   std::vector<FunctionUsage> functions_;
   std::vector<EntryUsage> entries_;
   absl::flat_hash_map<std::tuple<Id, Id, uint32_t>, Uses> member_uses_;
-  std::vector<const load::Instruction*> atomics_;
+  std::vector<const spirv::Instruction*> atomics_;
   std::vector<Id> sample_offsets_;
-  const load::Instruction* helper_query_ = nullptr;
+  const spirv::Instruction* helper_query_ = nullptr;
   // The roots of each image and sampler that meet without comparison, by function.
   std::vector<absl::flat_hash_set<std::pair<Id, Id>>> pairs_;
   uint32_t scanned_ = 0;
@@ -168,7 +168,7 @@ class Usage {
 };
 
 // The value of an OpConstant's first word, or 0.
-inline uint32_t ConstantWord(const load::Module& module, Id id) {
+inline uint32_t ConstantWord(const spirv::Module& module, Id id) {
   const bool has_value =
       module[id].op == spv::Op::OpConstant || module[id].op == spv::Op::OpSpecConstant;
   return has_value ? module[id][0] : 0;

@@ -1,10 +1,10 @@
-#include "load/checks/signature_table.h"
+#include "validate/signature_table.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "load/checks/declarations.h"
 #include "spirv/unified1/GLSL.std.450.h"
+#include "validate/declarations.h"
 
 namespace spv2wgsl::validate {
 namespace {

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include "load/checks/relations.h"
+#include "validate/relations.h"
 
 namespace spv2wgsl::validate {
 

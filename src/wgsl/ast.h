@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "wgsl/arena.h"
+#include "support/arena.h"
 #include "wgsl/names.h"
 #include "wgsl/types.h"
 

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cmath>
 
+#include "support/text.h"
 #include "wgsl/early_evaluation.h"
 #include "wgsl/library.h"
-#include "wgsl/text.h"
 
 namespace spv2wgsl::wgsl {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/container/flat_hash_map.h"
-#include "wgsl/text.h"
+#include "support/text.h"
 
 namespace spv2wgsl::wgsl {
 namespace {

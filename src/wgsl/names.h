@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
-#include "wgsl/arena.h"
+#include "support/arena.h"
 
 namespace spv2wgsl::wgsl {
 

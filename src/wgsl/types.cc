@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "support/text.h"
 #include "wgsl/ast.h"
-#include "wgsl/text.h"
 
 namespace spv2wgsl::wgsl {
 namespace {

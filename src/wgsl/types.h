@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "wgsl/arena.h"
+#include "support/arena.h"
 #include "wgsl/names.h"
 
 namespace spv2wgsl::wgsl {

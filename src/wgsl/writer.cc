@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "wgsl/text.h"
+#include "support/text.h"
 
 namespace spv2wgsl::wgsl {
 namespace {

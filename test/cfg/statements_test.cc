@@ -21,7 +21,7 @@ using testing::Not;
 
 // A sketch of blocks with one-letter names. A capital, such as X, does `X = true`. Every branch
 // depends on the variable `go`, and every switch on `pick`.
-std::unique_ptr<legalize::Program> Traced(const std::string& sketch) {
+std::unique_ptr<api::Program> Traced(const std::string& sketch) {
   std::string names = "OpName %go \"go\"\nOpName %pick \"pick\"\n";
   std::string variables = R"(%to_bool = OpTypePointer Private %bool
 %to_uint = OpTypePointer Private %uint
@@ -46,9 +46,9 @@ std::unique_ptr<legalize::Program> Traced(const std::string& sketch) {
 }
 
 // The WGSL for the program's graphs as they stand, on one line.
-std::string Wgsl(const legalize::Program& program) {
+std::string Wgsl(const api::Program& program) {
   const Options options;
-  load::Diagnostics diagnostics(false);
+  Diagnostics diagnostics(false);
   wgsl::Module tree;
   wgsl::Builder builder(tree);
   interface::Environment env = {*program.module, options, diagnostics, builder};

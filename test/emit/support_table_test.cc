@@ -36,7 +36,7 @@ template <typename Enum>
 void ExpectAllListed(const std::string& heading) {
   const std::string names = Columns(heading)[0];
   for (uint32_t value = 0; value < kEnumerantBound; ++value) {
-    const std::string_view name = load::NameOf(static_cast<Enum>(value));
+    const std::string_view name = spirv::NameOf(static_cast<Enum>(value));
     EXPECT_TRUE(name == "Unknown" || Lists(names, name)) << name;
   }
 }
@@ -45,7 +45,7 @@ TEST(SupportTable, ListsEachInstructionAsTheEmitterTreatsIt) {
   const std::vector<std::string> columns = Columns("Instructions");
   for (uint32_t value = 0; value < kEnumerantBound; ++value) {
     const auto op = static_cast<spv::Op>(value);
-    const std::string_view name = load::NameOf(op);
+    const std::string_view name = spirv::NameOf(op);
     if (name == "Unknown") continue;
     EXPECT_NE(Lists(columns[0], name), Lists(columns[1], name)) << name;
     EXPECT_FALSE(IsTranslated(op) && Lists(columns[1], name)) << name;

@@ -62,7 +62,7 @@ OpFunctionEnd
 std::set<std::string> ModuleVariables(const std::string& text) {
   std::set<std::string> names;
   if (const auto program = test::Prepare(text)) {
-    for (const load::Instruction& global : program->module->globals()) {
+    for (const spirv::Instruction& global : program->module->globals()) {
       if (global.op == spv::Op::OpVariable) names.emplace(program->module->Name(global.id));
     }
   }
@@ -103,7 +103,7 @@ TEST(Kernel, AddressesNeedNo64BitIntegers) {
 %p = OpInBoundsPtrAccessChain %global %out %square
 OpStore %p %u1)"));
   ASSERT_NE(program, nullptr);
-  EXPECT_TRUE(std::ranges::none_of(program->module->globals(), [](const load::Instruction& type) {
+  EXPECT_TRUE(std::ranges::none_of(program->module->globals(), [](const spirv::Instruction& type) {
     return type.op == spv::Op::OpTypeInt && type[0] == 64;
   }));
 }
@@ -167,10 +167,10 @@ std::vector<std::vector<uint32_t>> Operands(const std::string& text, spv::Op op,
   std::vector<std::vector<uint32_t>> found;
   const auto program = test::Prepare(text);
   if (program == nullptr) return found;
-  const load::Module& module = *program->module;
-  for (const load::Function& function : module.functions()) {
-    for (const load::Block& block : function.blocks) {
-      for (const load::Instruction& instruction : block.body) {
+  const spirv::Module& module = *program->module;
+  for (const spirv::Function& function : module.functions()) {
+    for (const spirv::Block& block : function.blocks) {
+      for (const spirv::Instruction& instruction : block.body) {
         if (instruction.op != op) continue;
         found.emplace_back();
         for (const uint32_t word : instruction.From(first))
@@ -205,7 +205,7 @@ TEST(Kernel, SaysWhetherNullIsSeen) {
     const auto program =
         test::Prepare(Kernel(body + "\nOpStore %out %u1", "%null = OpConstantNull %global"));
     return program != nullptr &&
-           std::ranges::any_of(program->module->globals(), [&](const load::Instruction& global) {
+           std::ranges::any_of(program->module->globals(), [&](const spirv::Instruction& global) {
              return global.op == spv::Op::OpVariable &&
                     program->module->Has(global.id, spv::Decoration::UserSemantic);
            });

@@ -16,11 +16,11 @@ constexpr uint32_t kArgumentsBinding = 1;
 // WebGPU's default maxUniformBufferBindingSize.
 constexpr uint64_t kMaxArgumentBytes = 65536;
 
-Id TypeOfArgument(const Source& in, const load::Instruction& parameter) {
+Id TypeOfArgument(const Source& in, const spirv::Instruction& parameter) {
   return in.IsByVal(parameter.id) ? in.Pointee(parameter.id) : parameter.type;
 }
 
-std::string_view KindOfArgument(const Source& in, const load::Instruction& parameter) {
+std::string_view KindOfArgument(const Source& in, const spirv::Instruction& parameter) {
   switch (in.shape(TypeOfArgument(in, parameter)).storage) {
     case spv::StorageClass::CrossWorkgroup:
       return "global";
@@ -37,7 +37,7 @@ std::string_view KindOfArgument(const Source& in, const load::Instruction& param
 
 // A struct comes as plain bytes if a uniform buffer cannot hold its members where they are, or if
 // casts could read its padding, as those of a union do.
-bool ComesAsBytes(const Lowering& l, const load::Instruction& parameter) {
+bool ComesAsBytes(const Lowering& l, const spirv::Instruction& parameter) {
   return l.in.IsByVal(parameter.id) && l.places.Typed(parameter.id) == nullptr &&
          (!l.places.PassedAsValue(parameter.id) || l.in.shape(l.in.Pointee(parameter.id)).padded);
 }
@@ -69,7 +69,7 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
   Ids members;
   std::vector<uint32_t> offsets;
   uint64_t end = 0;
-  for (const load::Instruction& parameter : kernel.function->parameters) {
+  for (const spirv::Instruction& parameter : kernel.function->parameters) {
     l.in.At(parameter);
     const Shape& shape = l.in.shape(TypeOfArgument(l.in, parameter));
     uint64_t alignment = shape.alignment;
@@ -108,7 +108,7 @@ void LoadArguments(Lowering& l, const Kernel& kernel) {
   Builder& out = l.out;
   const Id block = DeclareBlock(l, kernel);
   for (uint32_t i = 0; i < kernel.function->parameters.size(); ++i) {
-    const load::Instruction& parameter = kernel.function->parameters[i];
+    const spirv::Instruction& parameter = kernel.function->parameters[i];
     l.in.At(parameter);
     if (l.in.IsByVal(parameter.id)) DeclareRoot(l, parameter.id);
     if (ComesAsBytes(l, parameter)) {

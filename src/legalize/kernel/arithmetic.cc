@@ -37,7 +37,8 @@ constexpr std::pair<spv::Op, spv::Op> kUnsignedComparisons[] = {
 };
 
 // OpAny, OpAll and OpDot: `op` on each four lanes, and `combine` across them.
-Id Reduce(Lowering& l, const load::Instruction& instruction, const Ids& operands, spv::Op combine) {
+Id Reduce(Lowering& l, const spirv::Instruction& instruction, const Ids& operands,
+          spv::Op combine) {
   const Id type = l.types.Lower(instruction.type);
   const Shape& shape = l.in.ShapeOf(instruction[0]);
   if (!shape.wide())
@@ -75,7 +76,7 @@ Term WithSignOf(const Term& divisor, const Term& rest) {
   return (differs & ~Equal(rest.ToInteger() << 1, 0)).Choose(rest.Apply(OpFAdd, divisor), rest);
 }
 
-Id Unchanged(Lowering& l, const load::Instruction& instruction, Id type, const Ids& operands) {
+Id Unchanged(Lowering& l, const spirv::Instruction& instruction, Id type, const Ids& operands) {
   const spv::Op op = instruction.op;
   if (operands.size() == 2 && l.narrowing.IsSmall(operands[0]) &&
       l.narrowing.IsSmall(operands[1])) {
@@ -90,7 +91,7 @@ Id Unchanged(Lowering& l, const load::Instruction& instruction, Id type, const I
 
 }  // namespace
 
-std::optional<Id> LowerArithmetic(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerArithmetic(Lowering& l, const spirv::Instruction& instruction) {
   const spv::Op op = instruction.op;
   const auto operands = [&] {
     Ids values;

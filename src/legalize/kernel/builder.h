@@ -17,7 +17,7 @@
 #include <tuple>
 #include <vector>
 
-#include "load/module.h"
+#include "spirv/module.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
 namespace spv2wgsl::legalize::kernel {

@@ -7,17 +7,17 @@ namespace spv2wgsl::legalize::kernel {
 namespace {
 
 using enum spv::Op;
-using Calls = std::vector<const load::Instruction*>;
+using Calls = std::vector<const spirv::Instruction*>;
 
-bool OnlyForwards(const load::Function& function) {
+bool OnlyForwards(const spirv::Function& function) {
   if (function.blocks.size() != 1 || function.blocks[0].body.size() != 1) return false;
-  const load::Instruction& call = function.blocks[0].body[0];
+  const spirv::Instruction& call = function.blocks[0].body[0];
   return call.op == OpFunctionCall &&
-         std::ranges::equal(call.From(1), function.parameters, {}, {}, &load::Instruction::id);
+         std::ranges::equal(call.From(1), function.parameters, {}, {}, &spirv::Instruction::id);
 }
 
 void ReadRequiredSizes(Source& in, const std::vector<Owner>& kernel_of, CallGraph& graph) {
-  for (const load::Instruction& mode : in.module().execution_modes()) {
+  for (const spirv::Instruction& mode : in.module().execution_modes()) {
     const uint32_t function = in.module().IndexOf(mode[0]);
     const auto kind = static_cast<spv::ExecutionMode>(mode[1]);
     const bool by_id = kind == spv::ExecutionMode::LocalSizeId;
@@ -34,14 +34,14 @@ void ReadRequiredSizes(Source& in, const std::vector<Owner>& kernel_of, CallGrap
 }  // namespace
 
 CallGraph FindCalls(Source& in) {
-  const load::Module& module = in.module();
+  const spirv::Module& module = in.module();
   const auto functions = module.functions();
-  const auto callee = [&](const load::Instruction* call) { return module.IndexOf((*call)[0]); };
+  const auto callee = [&](const spirv::Instruction* call) { return module.IndexOf((*call)[0]); };
   std::vector<Calls> calls(functions.size());
   std::vector<uint32_t> callers(functions.size());
   for (size_t i = 0; i < functions.size(); ++i) {
-    for (const load::Block& block : functions[i].blocks) {
-      for (const load::Instruction& instruction : block.body) {
+    for (const spirv::Block& block : functions[i].blocks) {
+      for (const spirv::Instruction& instruction : block.body) {
         if (instruction.op != OpFunctionCall || in[instruction[0]].op != OpFunction) continue;
         calls[i].push_back(&instruction);
         ++callers[callee(&instruction)];
@@ -55,7 +55,7 @@ CallGraph FindCalls(Source& in) {
   enum class Visit : uint8_t { kNotYet, kOpen, kDone };
   std::vector<Visit> visits(functions.size());
   std::vector<uint32_t> post_order;
-  for (const load::EntryPoint& entry : module.entry_points()) {
+  for (const spirv::EntryPoint& entry : module.entry_points()) {
     in.At(*entry.definition);
     uint32_t root = module.IndexOf(entry.function);
     if (entry.model != spv::ExecutionModel::Kernel || in[entry.function].op != OpFunction ||
@@ -88,7 +88,7 @@ CallGraph FindCalls(Source& in) {
         stack.pop_back();
         continue;
       }
-      const load::Instruction* call = calls[function][next];
+      const spirv::Instruction* call = calls[function][next];
       const uint32_t target = callee(call);
       in.At(*call);
       if (visits[target] == Visit::kOpen) {
@@ -109,7 +109,7 @@ CallGraph FindCalls(Source& in) {
   for (const uint32_t function : post_order) {
     nodes[function].function = &functions[function];
     graph.functions.push_back(nodes[function]);
-    for (const load::Instruction* call : calls[function]) {
+    for (const spirv::Instruction* call : calls[function]) {
       nodes[callee(call)].owner = Join(nodes[callee(call)].owner, nodes[function].owner);
     }
   }

@@ -16,7 +16,7 @@
 namespace spv2wgsl::legalize::kernel {
 
 struct Kernel {
-  const load::Function* function = nullptr;
+  const spirv::Function* function = nullptr;
   std::vector<std::string_view> names;  // Of its entry points.
   std::optional<std::array<uint32_t, 3>> required_size;
 };
@@ -30,7 +30,7 @@ inline Owner Join(Owner a, Owner b) { return a == kNoKernel || a == b ? b : kMan
 
 struct CallGraph {
   struct Node {
-    const load::Function* function = nullptr;
+    const spirv::Function* function = nullptr;
     Owner owner = kNoKernel;
     bool is_kernel = false;
   };

@@ -30,7 +30,7 @@ Ids LowerIndices(Lowering& l, Id type, std::span<const uint32_t> indices) {
   return path;
 }
 
-Id Construct(Lowering& l, const load::Instruction& construct) {
+Id Construct(Lowering& l, const spirv::Instruction& construct) {
   const Shape& shape = l.in.shape(construct.type);
   if (shape.kind == Shape::kArray) LowerIndices(l, construct.type, Ids{0});
   Ids parts;
@@ -42,7 +42,7 @@ Id Construct(Lowering& l, const load::Instruction& construct) {
   return l.FromLanes(construct.type, parts);
 }
 
-Id Shuffle(Lowering& l, const load::Instruction& shuffle) {
+Id Shuffle(Lowering& l, const spirv::Instruction& shuffle) {
   if (!l.in.shape(shuffle.type).wide() && !l.in.ShapeOf(shuffle[0]).wide() &&
       !l.in.ShapeOf(shuffle[1]).wide()) {
     Ids operands = {l.Value(shuffle[0]), l.Value(shuffle[1])};
@@ -56,7 +56,7 @@ Id Shuffle(Lowering& l, const load::Instruction& shuffle) {
   return l.FromLanes(shuffle.type, lanes);
 }
 
-Id DynamicLane(Lowering& l, const load::Instruction& instruction) {
+Id DynamicLane(Lowering& l, const spirv::Instruction& instruction) {
   Builder& out = l.out;
   const bool inserts = instruction.op == OpVectorInsertDynamic;
   const Id type = l.in[instruction[0]].type;
@@ -102,7 +102,7 @@ Ids Regroup(Builder& out, Ids lanes, uint32_t bits) {
 
 }  // namespace
 
-std::optional<Id> LowerBitcast(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerBitcast(Lowering& l, const spirv::Instruction& instruction) {
   if (instruction.op != OpBitcast) return std::nullopt;
   Builder& out = l.out;
   const Shape& from = l.in.ShapeOf(instruction[0]);
@@ -125,7 +125,7 @@ std::optional<Id> LowerBitcast(Lowering& l, const load::Instruction& instruction
   return l.FromLanes(instruction.type, lanes);
 }
 
-std::optional<Id> LowerComposite(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerComposite(Lowering& l, const spirv::Instruction& instruction) {
   Builder& out = l.out;
   switch (instruction.op) {
     case OpUndef:

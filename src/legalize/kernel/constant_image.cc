@@ -14,7 +14,7 @@ using enum spv::Op;
 constexpr int kMaxOperations = 8;
 
 // The offset that an OpSpecConstantOp access chain adds.
-std::optional<uint64_t> ChainOffset(const Source& in, const load::Instruction& chain) {
+std::optional<uint64_t> ChainOffset(const Source& in, const spirv::Instruction& chain) {
   uint64_t offset = 0;
   Id type = in.Pointee(chain[1]);
   bool descends = !HasElementIndex(static_cast<spv::Op>(chain[0]));
@@ -59,7 +59,7 @@ std::optional<uint64_t> Evaluate(const Source& in,
 
 void WriteImage(Source& in, const absl::flat_hash_map<Id, uint32_t>& addresses, Id constant,
                 std::span<uint8_t> bytes) {
-  const load::Instruction& definition = in[constant];
+  const spirv::Instruction& definition = in[constant];
   const spv::Op op = definition.op;
   const Shape& shape = in.ShapeOf(constant);
   if (op == OpConstantNull || op == OpUndef || op == OpConstantFalse) return;

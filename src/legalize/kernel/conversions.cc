@@ -64,7 +64,7 @@ Id ToFloat(Builder& out, spv::Op op, Id type, Id value, Rounding rounding) {
 
 }  // namespace
 
-std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerConversion(Lowering& l, const spirv::Instruction& instruction) {
   const spv::Op op = instruction.op;
   const bool resizes = op == OpUConvert || op == OpSConvert;
   const bool changes_sign = op == OpSatConvertSToU || op == OpSatConvertUToS;

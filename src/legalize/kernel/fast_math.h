@@ -22,17 +22,17 @@ class FastMath {
   FastMath(const Source& in, Builder& out, const CallGraph& graph);
 
   // Whether `instruction` may be computed as -cl-fast-relaxed-math allows.
-  bool IsRelaxed(const load::Instruction& instruction) const;
+  bool IsRelaxed(const spirv::Instruction& instruction) const;
   // Drivers turn `(float)(int)x` into `trunc(x)`, which is -0 for -0.5. Whether that could happen
   // to this conversion from an integer, and matter.
-  bool MayGainNegativeZero(const load::Instruction& conversion) const;
+  bool MayGainNegativeZero(const spirv::Instruction& conversion) const;
   // Gives `value`, which stands for `instruction`, its flags. Returns it.
-  Id Mark(Id value, const load::Instruction& instruction);
+  Id Mark(Id value, const spirv::Instruction& instruction);
   // Call it once every kernel is written.
   void DeclareDefault() { out_.FastMathDefault(default_); }
 
  private:
-  uint32_t FlagsOf(const load::Instruction& instruction) const;
+  uint32_t FlagsOf(const spirv::Instruction& instruction) const;
 
   const Source& in_;
   Builder& out_;

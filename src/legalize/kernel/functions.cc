@@ -28,18 +28,18 @@ constexpr MissingFeature kMissingFeatures[] = {
 
 };
 
-void RefuseInstruction(Source& in, const load::Instruction& instruction) {
+void RefuseInstruction(Source& in, const spirv::Instruction& instruction) {
   for (const MissingFeature& feature : kMissingFeatures) {
     if (instruction.op < feature.first || instruction.op > feature.last) continue;
     in.Refuse(feature.name, feature.hint);
     return;
   }
-  in.Refuse("In a kernel, " + std::string(load::NameOf(instruction.op)),
+  in.Refuse("In a kernel, " + std::string(spirv::NameOf(instruction.op)),
             "Use the built-in functions of OpenCL C 1.2.");
 }
 
 // Doubles may be moved, as 64 bits, but not computed with.
-bool RefuseDoubles(Source& in, const load::Instruction& instruction) {
+bool RefuseDoubles(Source& in, const spirv::Instruction& instruction) {
   std::vector<Id> types = {instruction.type};
   for (const Id input : in.Inputs(instruction)) types.push_back(in[input].type);
   for (const Id type : types) {
@@ -52,7 +52,7 @@ bool RefuseDoubles(Source& in, const load::Instruction& instruction) {
 }
 
 // Whether the instruction compares a pointer into the buffer, or lets its bits be read.
-bool RevealsNull(const Lowering& l, const load::Instruction& instruction) {
+bool RevealsNull(const Lowering& l, const spirv::Instruction& instruction) {
   const auto may_be_global = [&](Id value) {
     const Shape& shape = l.in.ShapeOf(value);
     return shape.kind == Shape::kPointer ? (l.spaces.Of(value) & Only(kGlobal)) != 0
@@ -79,7 +79,7 @@ bool RevealsNull(const Lowering& l, const load::Instruction& instruction) {
 }
 
 // PTX translators put a rounding mode on arithmetic too.
-void CheckRounding(Source& in, const load::Instruction& instruction) {
+void CheckRounding(Source& in, const spirv::Instruction& instruction) {
   const auto mode = in.module().Decoration(instruction.id, spv::Decoration::FPRoundingMode);
   const bool converts = instruction.op >= OpConvertFToU && instruction.op <= OpFConvert;
   if (converts || !mode || *mode == static_cast<uint32_t>(spv::FPRoundingMode::RTE)) return;
@@ -89,7 +89,7 @@ void CheckRounding(Source& in, const load::Instruction& instruction) {
 
 // SPV_KHR_float_controls gives kernels these execution modes too.
 void CheckFloatModes(Source& in) {
-  for (const load::Instruction& mode : in.module().execution_modes()) {
+  for (const spirv::Instruction& mode : in.module().execution_modes()) {
     const auto kind = static_cast<spv::ExecutionMode>(mode[1]);
     const bool rounds = kind == spv::ExecutionMode::RoundingModeRTZ;
     const bool on_subnormals =
@@ -97,7 +97,7 @@ void CheckFloatModes(Source& in) {
     if ((!rounds && !on_subnormals) || mode[2] == 64) continue;
     in.At(mode);
     in.Approximate(rounds ? "rounding-mode" : "float-controls",
-                   "WGSL cannot ask for the execution mode " + std::string(load::NameOf(kind)),
+                   "WGSL cannot ask for the execution mode " + std::string(spirv::NameOf(kind)),
                    "compile the kernel without it");
   }
 }
@@ -109,21 +109,21 @@ class FunctionLowering {
 
   void Run() {
     l_.owner = node_.owner;
-    for (const load::Block& block : function_.blocks) l_.Define(block.id, out_.Reserve());
+    for (const spirv::Block& block : function_.blocks) l_.Define(block.id, out_.Reserve());
     out_.BeginFunction(l_.Value(function_.blocks[0].id));
     Parameters();
-    for (const load::Block& block : function_.blocks) {
+    for (const spirv::Block& block : function_.blocks) {
       if (&block != function_.blocks.data()) out_.Label(l_.Value(block.id));
-      for (const load::Instruction& instruction : block.body) Instruction(instruction);
+      for (const spirv::Instruction& instruction : block.body) Instruction(instruction);
       Terminator(*block.terminator);
     }
-    for (const load::Instruction* phi : phis_) {
+    for (const spirv::Instruction* phi : phis_) {
       Ids operands;
       for (const Id id : phi->From(0)) operands.push_back(l_.Value(id));
       out_.SetOperands(l_.Value(phi->id), operands);
     }
 
-    const load::Instruction& definition = *function_.definition;
+    const spirv::Instruction& definition = *function_.definition;
     const Id id = l_.Value(definition.id);
     out_.EndFunction(id, l_.types.Lower(definition.type));
     if (!node_.is_kernel) {
@@ -144,7 +144,7 @@ class FunctionLowering {
       LoadArguments(l_, l_.graph.kernels[node_.owner]);
       return;
     }
-    for (const load::Instruction& parameter : function_.parameters) {
+    for (const spirv::Instruction& parameter : function_.parameters) {
       const Id pointee = l_.in.Pointee(parameter.id);
       const bool as_value = l_.places.PassedAsValue(parameter.id);
       l_.in.At(parameter);
@@ -165,7 +165,7 @@ class FunctionLowering {
     }
   }
 
-  void Instruction(const load::Instruction& instruction) {
+  void Instruction(const spirv::Instruction& instruction) {
     l_.in.At(instruction);
     if (RevealsNull(l_, instruction)) l_.memory.NoteThatNullIsSeen();
     CheckRounding(l_.in, instruction);
@@ -177,7 +177,7 @@ class FunctionLowering {
     l_.Define(instruction.id, l_.narrowing.Note(result));
   }
 
-  Id Dispatch(const load::Instruction& instruction) {
+  Id Dispatch(const spirv::Instruction& instruction) {
     if (instruction.op == OpNop || instruction.op == OpAssumeTrueKHR) return 0;
     if (instruction.op == OpFunctionCall) return Call(instruction);
     if (instruction.op == OpPhi) {
@@ -198,14 +198,14 @@ class FunctionLowering {
     return 0;
   }
 
-  Id Call(const load::Instruction& call) {
+  Id Call(const spirv::Instruction& call) {
     if (l_.in[call[0]].op != OpFunction) {
       RefuseInstruction(l_.in, call);
       return 0;
     }
     Ids operands = {l_.Value(call[0])};
-    const load::Module& module = l_.in.module();
-    for (const load::Instruction& parameter :
+    const spirv::Module& module = l_.in.module();
+    for (const spirv::Instruction& parameter :
          module.functions()[module.IndexOf(call[0])].parameters) {
       const Id argument = call[static_cast<uint32_t>(operands.size())];
       const Id pointee = l_.in.Pointee(parameter.id);
@@ -216,7 +216,7 @@ class FunctionLowering {
     return out_.Emit(OpFunctionCall, l_.types.Lower(call.type), operands);
   }
 
-  void Terminator(const load::Instruction& terminator) {
+  void Terminator(const spirv::Instruction& terminator) {
     l_.in.At(terminator);
     Ids operands;
     if (terminator.op == OpSwitch) {
@@ -234,8 +234,8 @@ class FunctionLowering {
   Lowering& l_;
   Builder& out_;
   const CallGraph::Node& node_;
-  const load::Function& function_;
-  std::vector<const load::Instruction*> phis_;
+  const spirv::Function& function_;
+  std::vector<const spirv::Instruction*> phis_;
 };
 
 }  // namespace

@@ -59,13 +59,13 @@ struct Lowering {
 };
 
 // Each returns the result, 0 if there is none, or nothing if the instruction is not of its family.
-std::optional<Id> LowerPointerInstruction(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerSynchronization(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerComposite(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerBitcast(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerConversion(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerArithmetic(Lowering& l, const load::Instruction& instruction);
-std::optional<Id> LowerOpenClStd(Lowering& l, const load::Instruction& instruction);
+std::optional<Id> LowerPointerInstruction(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerSynchronization(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerComposite(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerBitcast(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerConversion(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerArithmetic(Lowering& l, const spirv::Instruction& instruction);
+std::optional<Id> LowerOpenClStd(Lowering& l, const spirv::Instruction& instruction);
 
 // Gives a root its variable or its address.
 void DeclareRoot(Lowering& l, Id root);

@@ -32,7 +32,7 @@ constexpr Transfer kTransfers[] = {
     {Vstorea_halfn_r, true, true, true},
 };
 
-Id LowerTransfer(Lowering& l, const load::Instruction& instruction, const Transfer& transfer) {
+Id LowerTransfer(Lowering& l, const spirv::Instruction& instruction, const Transfer& transfer) {
   Builder& out = l.out;
   const uint32_t first = transfer.stores ? 3 : 2;  // The offset, then the pointer.
   const Id type = transfer.stores ? l.in[instruction[2]].type : instruction.type;
@@ -63,7 +63,7 @@ Id LowerTransfer(Lowering& l, const load::Instruction& instruction, const Transf
   return transfer.stores ? 0 : l.FromLanes(type, lanes);
 }
 
-Id LowerShuffle(Lowering& l, const load::Instruction& instruction) {
+Id LowerShuffle(Lowering& l, const spirv::Instruction& instruction) {
   Builder& out = l.out;
   const Id mask = instruction[instruction.size - 1];
   Ids choices;
@@ -108,7 +108,7 @@ Id LowerSelection(Builder& out, uint32_t op, Id type, Ids operands) {
   return out.Bitcast(type, (a ^ ((a ^ Term(out, operands[1])) & Term(out, operands[2]))).id());
 }
 
-Id LowerFloatFunction(Lowering& l, const load::Instruction& instruction, Ids operands) {
+Id LowerFloatFunction(Lowering& l, const spirv::Instruction& instruction, Ids operands) {
   const uint32_t op = instruction[1];
   const bool relaxed = l.fast_math.IsRelaxed(instruction);
   const bool on_halves = l.in.shape(instruction.type).bits == 16;
@@ -151,7 +151,7 @@ Id LowerIntegerFunction(Lowering& l, uint32_t op, const Ids& operands) {
 
 }  // namespace
 
-std::optional<Id> LowerOpenClStd(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerOpenClStd(Lowering& l, const spirv::Instruction& instruction) {
   if (instruction.op != OpExtInst || l.in[instruction[0]].String(0) != "OpenCL.std") {
     return std::nullopt;
   }

@@ -17,7 +17,7 @@ bool CanStandFor(const Shape& actual, const Shape& wanted) {
 }
 
 // Whether the last operand is a pointer that receives a second result.
-bool HasResultPointer(const load::Instruction& instruction) {
+bool HasResultPointer(const spirv::Instruction& instruction) {
   using enum OpenCLLIB::Entrypoints;
   for (const uint32_t op : {Fract, Frexp, Lgamma_r, Modf, Remquo, Sincos}) {
     if (instruction[1] == op) return true;
@@ -35,7 +35,7 @@ bool IsAccessChain(spv::Op op) {
   return op == OpAccessChain || op == OpInBoundsAccessChain || HasElementIndex(op);
 }
 
-bool IsPointerCast(const Source& in, const load::Instruction& instruction) {
+bool IsPointerCast(const Source& in, const spirv::Instruction& instruction) {
   const spv::Op op = instruction.op;
   return (op == OpBitcast || op == OpCopyObject || op == OpPtrCastToGeneric ||
           op == OpGenericCastToPtr) &&
@@ -51,7 +51,7 @@ bool IsAtomic(spv::Op op) {
 
 Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
   for (const CallGraph::Node& node : graph.functions) {
-    for (const load::Instruction& parameter : node.function->parameters) {
+    for (const spirv::Instruction& parameter : node.function->parameters) {
       if (!in.IsByVal(parameter.id)) continue;
       AddRoot(parameter.id, node.owner);
       const Shape& shape = in.shape(in.Pointee(parameter.id));
@@ -65,8 +65,8 @@ Places::Places(const Source& in, const CallGraph& graph) : in_(in) {
   }
   for (const CallGraph::Node& node : graph.functions) {
     std::vector<Id> merged;  // A phi's operand may be defined further on.
-    for (const load::Block& block : node.function->blocks) {
-      for (const load::Instruction& instruction : block.body) {
+    for (const spirv::Block& block : node.function->blocks) {
+      for (const spirv::Instruction& instruction : block.body) {
         if (instruction.op == OpVariable) AddRoot(instruction.id, node.owner);
         for (const Id input : in_.Inputs(instruction)) {
           if (in[input].op == OpVariable) AddRoot(input, node.owner);
@@ -93,7 +93,7 @@ void Places::FindAddressesInTables() {
   }
   absl::flat_hash_set<Id> seen;
   while (!work.empty()) {
-    const load::Instruction& next = in_[work.back()];
+    const spirv::Instruction& next = in_[work.back()];
     work.pop_back();
     if (next.id == 0 || !seen.insert(next.id).second) continue;
     if (next.op == OpVariable) Escape(next.id);
@@ -116,7 +116,7 @@ void Places::AddRoot(Id id, Owner owner) {
   roots_[found->second].owner = Join(roots_[found->second].owner, owner);
 }
 
-void Places::Visit(const load::Instruction& instruction) {
+void Places::Visit(const spirv::Instruction& instruction) {
   const spv::Op op = instruction.op;
   if (IsAccessChain(op) || IsPointerCast(in_, instruction)) {
     if (auto place = IsAccessChain(op) ? Index(instruction) : At(instruction[0])) {
@@ -151,10 +151,10 @@ void Places::Visit(const load::Instruction& instruction) {
   }
 }
 
-void Places::VisitCall(const load::Instruction& call) {
+void Places::VisitCall(const spirv::Instruction& call) {
   if (in_[call[0]].op != OpFunction) return;
   uint32_t index = 1;
-  for (const load::Instruction& parameter :
+  for (const spirv::Instruction& parameter :
        in_.module().functions()[in_.module().IndexOf(call[0])].parameters) {
     Access(call[index++], PassedAsValue(parameter.id) ? in_.Pointee(parameter.id) : 0);
   }
@@ -190,7 +190,7 @@ bool Places::Descend(Place& place, Id index) const {
   return true;
 }
 
-std::optional<Place> Places::Index(const load::Instruction& chain) const {
+std::optional<Place> Places::Index(const spirv::Instruction& chain) const {
   std::optional<Place> place = At(chain[0]);
   if (!place) return std::nullopt;
   while (place->type != in_.Pointee(chain[0])) {
@@ -229,7 +229,7 @@ Id Places::TypeOfSize(Id pointer, uint64_t size) const {
   return place->type;
 }
 
-Id Places::CopiedType(const load::Instruction& copy) const {
+Id Places::CopiedType(const spirv::Instruction& copy) const {
   const std::optional<uint64_t> size =
       copy.op == OpCopyMemory ? in_.shape(in_.Pointee(copy[0])).size : in_.Integer(copy[2]);
   if (!size) return 0;

@@ -58,7 +58,7 @@ class Places {
   // same size, or is a vector of three lanes where `type` has four.
   std::optional<Place> Accessed(Id pointer, Id type) const;
   // The type as which OpCopyMemory or OpCopyMemorySized can move its bytes, or 0.
-  Id CopiedType(const load::Instruction& copy) const;
+  Id CopiedType(const spirv::Instruction& copy) const;
   // Whether `pointer` leads into a constant of zeros: llvm-spirv's form of memset.
   bool IsZeros(Id pointer) const;
   // Whether a ByVal parameter is lowered to a value. A value would lose a union's bytes where its
@@ -68,10 +68,10 @@ class Places {
  private:
   void AddRoot(Id id, Owner owner);
   void FindAddressesInTables();
-  void Visit(const load::Instruction& instruction);
-  void VisitCall(const load::Instruction& call);
+  void Visit(const spirv::Instruction& instruction);
+  void VisitCall(const spirv::Instruction& call);
   std::optional<Place> At(Id pointer) const;
-  std::optional<Place> Index(const load::Instruction& chain) const;
+  std::optional<Place> Index(const spirv::Instruction& chain) const;
   bool Descend(Place& place, Id index) const;
   Id TypeOfSize(Id pointer, uint64_t size) const;
   void Access(Id pointer, Id type);
@@ -89,7 +89,7 @@ class Places {
 // What the analyses and the lowering must agree on.
 bool IsAccessChain(spv::Op op);
 bool HasElementIndex(spv::Op op);
-bool IsPointerCast(const Source& in, const load::Instruction& instruction);
+bool IsPointerCast(const Source& in, const spirv::Instruction& instruction);
 bool IsAtomic(spv::Op op);
 
 }  // namespace spv2wgsl::legalize::kernel

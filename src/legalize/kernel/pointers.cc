@@ -11,18 +11,18 @@ using enum spv::Op;
 using spv::StorageClass;
 
 // The Aligned literal among the memory operands that start at word `first`.
-uint32_t Alignment(const load::Instruction& instruction, uint32_t first, uint32_t otherwise) {
+uint32_t Alignment(const spirv::Instruction& instruction, uint32_t first, uint32_t otherwise) {
   const auto aligned = static_cast<uint32_t>(spv::MemoryAccessMask::Aligned);
   return (instruction[first] & aligned) != 0 ? instruction[first + 1] : otherwise;
 }
 
-bool IsVolatile(const Lowering& l, const load::Instruction& instruction, uint32_t first,
+bool IsVolatile(const Lowering& l, const spirv::Instruction& instruction, uint32_t first,
                 Id pointer) {
   return (instruction[first] & static_cast<uint32_t>(spv::MemoryAccessMask::Volatile)) != 0 ||
          l.in.module().Has(pointer, spv::Decoration::Volatile);
 }
 
-Id OffsetAddress(Lowering& l, const load::Instruction& chain) {
+Id OffsetAddress(Lowering& l, const spirv::Instruction& chain) {
   Id address = l.Value(chain[0]);
   Id type = l.in.Pointee(chain[0]);
   uint32_t fixed = 0;
@@ -48,7 +48,7 @@ Id OffsetAddress(Lowering& l, const load::Instruction& chain) {
   return l.out.WithConstant(OpIAdd, address, fixed);
 }
 
-void Copy(Lowering& l, const load::Instruction& copy) {
+void Copy(Lowering& l, const spirv::Instruction& copy) {
   const bool sized = copy.op == OpCopyMemorySized;
   const Shape& pointee = l.in.shape(l.in.Pointee(copy[0]));
   const uint32_t first = sized ? 3 : 2;
@@ -90,7 +90,7 @@ Id CastIfIn(Lowering& l, Id address, StorageClass storage) {
 }  // namespace
 
 void DeclareRoot(Lowering& l, Id root) {
-  const load::Instruction& definition = l.in[root];
+  const spirv::Instruction& definition = l.in[root];
   const StorageClass storage = l.in.ShapeOf(root).storage;
   const std::string_view name = l.in.module().Name(root);
   const Id initializer = definition.op == OpVariable ? definition[1] : 0;
@@ -123,7 +123,7 @@ void DeclareRoot(Lowering& l, Id root) {
   }
 }
 
-std::optional<Id> LowerPointerInstruction(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerPointerInstruction(Lowering& l, const spirv::Instruction& instruction) {
   if (IsAccessChain(instruction.op) || IsPointerCast(l.in, instruction)) {
     if (const Place* place = l.places.Typed(instruction.id)) {
       Ids path = l.Path(*place);

@@ -38,14 +38,14 @@ uint64_t RoundUp(uint64_t value, uint32_t alignment) {
 
 }  // namespace
 
-Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
+Source::Source(const spirv::Module& module, Diagnostics& diagnostics)
     : module_(module), diagnostics_(diagnostics), shapes_(1), shape_indices_(module.bound()) {
   const auto model = module.section(spirv::Section::kMemoryModel);
   if (!model.empty() && model[0][0] != spirv::Word(spv::AddressingModel::Physical64)) {
     pointer_bytes_ = 4;
   }
 
-  for (const load::Instruction& note : module.section(spirv::Section::kSources)) {
+  for (const spirv::Instruction& note : module.section(spirv::Section::kSources)) {
     if (note.op != OpSource) continue;
     const auto language = static_cast<spv::SourceLanguage>(note[0]);
     const uint32_t version = note[1];
@@ -54,7 +54,7 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
   }
 
   // A parameter can have several attributes, and `Module` keeps one decoration of each kind.
-  for (const load::Instruction& note : module.section(spirv::Section::kDecorations)) {
+  for (const spirv::Instruction& note : module.section(spirv::Section::kDecorations)) {
     if (note.op == OpDecorate) {
       const auto decoration = static_cast<spv::Decoration>(note[1]);
       if (decoration == spv::Decoration::FuncParamAttr &&
@@ -68,7 +68,7 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
     }
   }
 
-  for (const load::Instruction& global : module.globals()) {
+  for (const spirv::Instruction& global : module.globals()) {
     const Id id = global.op == OpTypeForwardPointer ? global[0] : global.id;
     if (global.type != 0 || id >= module.bound()) continue;
     Shape shape = Measure(module[id]);
@@ -88,7 +88,7 @@ Source::Source(const load::Module& module, load::Diagnostics& diagnostics)
   }
 }
 
-Shape Source::Measure(const load::Instruction& type) const {
+Shape Source::Measure(const spirv::Instruction& type) const {
   Shape result;
   const auto include = [&](const Shape& part) {
     result.depth = std::max(result.depth, part.depth + 1);
@@ -184,7 +184,7 @@ bool Source::HoldsFloats(Id value) const {
 }
 
 std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
-  const load::Instruction& constant = module_[id];
+  const spirv::Instruction& constant = module_[id];
   if (constant.op == OpConstantNull) return 0;
   if (constant.op != OpConstant && !(or_default && constant.op == OpSpecConstant)) {
     return std::nullopt;
@@ -192,7 +192,7 @@ std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
   return constant[0] | uint64_t{constant[1]} << 32;
 }
 
-std::vector<Id> Source::Inputs(const load::Instruction& instruction) const {
+std::vector<Id> Source::Inputs(const spirv::Instruction& instruction) const {
   std::vector<Id> ids;
   spirv::ForEachId(module_, instruction, [&](Id id) { ids.push_back(id); });
   return ids;

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "load/diagnostics.h"
-#include "load/module.h"
+#include "spirv/module.h"
+#include "support/diagnostics.h"
 
 namespace spv2wgsl::legalize::kernel {
 
@@ -48,10 +48,10 @@ struct Shape {
 
 class Source {
  public:
-  Source(const load::Module& module, load::Diagnostics& diagnostics);
+  Source(const spirv::Module& module, Diagnostics& diagnostics);
 
-  const load::Module& module() const { return module_; }
-  const load::Instruction& operator[](Id id) const { return module_[id]; }
+  const spirv::Module& module() const { return module_; }
+  const spirv::Instruction& operator[](Id id) const { return module_[id]; }
   const Shape& shape(Id type) const;
   const Shape& ShapeOf(Id value) const { return shape(module_[value].type); }
   Id Pointee(Id pointer) const { return ShapeOf(pointer).element; }
@@ -64,12 +64,12 @@ class Source {
   // Before OpenCL C 2.0, every atomic function is relaxed, whatever its instruction says.
   bool has_only_relaxed_atomics() const { return has_only_relaxed_atomics_; }
   // The operands that are ids, without the result type.
-  std::vector<Id> Inputs(const load::Instruction& instruction) const;
+  std::vector<Id> Inputs(const spirv::Instruction& instruction) const;
   // A SpecId that the module does not use: `wanted`, unless the module has its own.
   uint32_t FreeSpecId(uint32_t wanted) const { return first_free_spec_id_ + wanted; }
 
   // Reports point at the instruction last given to `At`.
-  void At(const load::Instruction& instruction) { at_ = instruction.origin; }
+  void At(const spirv::Instruction& instruction) { at_ = instruction.origin; }
   const Origin& at() const { return at_; }
   void Refuse(std::string_view feature, std::string_view hint);
   void RefuseSize(std::string_view what);
@@ -78,10 +78,10 @@ class Source {
   bool failed() const { return diagnostics_.failed(); }
 
  private:
-  Shape Measure(const load::Instruction& type) const;
+  Shape Measure(const spirv::Instruction& type) const;
 
-  const load::Module& module_;
-  load::Diagnostics& diagnostics_;
+  const spirv::Module& module_;
+  Diagnostics& diagnostics_;
   Origin at_;
   uint32_t pointer_bytes_ = 8;
   uint32_t first_free_spec_id_ = 0;

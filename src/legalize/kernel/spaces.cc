@@ -28,14 +28,14 @@ Spaces::Spaces(const Source& in, const CallGraph& graph, const Places& places)
   }
   for (const Id variable : places.in_tables()) Flow(variable, kRawMemory);
   for (const CallGraph::Node& node : graph.functions) {
-    for (const load::Instruction& parameter : node.function->parameters) {
+    for (const spirv::Instruction& parameter : node.function->parameters) {
       if (!node.is_kernel) continue;
       const bool local = in.shape(parameter.type).storage == spv::StorageClass::Workgroup;
       sets_[in.IsByVal(parameter.id) ? Cell(parameter.id) : parameter.id] |=
           Only(local ? kLocalArguments : kGlobal);
     }
-    for (const load::Block& block : node.function->blocks) {
-      for (const load::Instruction& instruction : block.body) Visit(instruction);
+    for (const spirv::Block& block : node.function->blocks) {
+      for (const spirv::Instruction& instruction : block.body) Visit(instruction);
       if (block.terminator->op == OpReturnValue) {
         Flow((*block.terminator)[0], node.function->definition->id);
       }
@@ -55,7 +55,7 @@ Spaces::Spaces(const Source& in, const CallGraph& graph, const Places& places)
   }
 }
 
-void Spaces::Visit(const load::Instruction& instruction) {
+void Spaces::Visit(const spirv::Instruction& instruction) {
   const spv::Op op = instruction.op;
   const bool gives_pointer = in_.shape(instruction.type).has_pointer;
   if (op == OpLoad) {
@@ -67,7 +67,7 @@ void Spaces::Visit(const load::Instruction& instruction) {
   } else if (op == OpFunctionCall && in_[instruction[0]].op == OpFunction) {
     Flow(instruction[0], instruction.id);
     uint32_t index = 1;
-    for (const load::Instruction& parameter :
+    for (const spirv::Instruction& parameter :
          in_.module().functions()[in_.module().IndexOf(instruction[0])].parameters) {
       const Id argument = instruction[index++];
       if (in_.IsByVal(parameter.id)) {

@@ -39,7 +39,7 @@ class Spaces {
   SpaceSet Of(Id pointer) const;
 
  private:
-  void Visit(const load::Instruction& instruction);
+  void Visit(const spirv::Instruction& instruction);
   void Flow(Id from, Id to);
   Id Cell(Id pointer) const;
 

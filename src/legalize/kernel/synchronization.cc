@@ -49,7 +49,7 @@ Ids FenceOperands(Builder& out, Order order) {
   return {out.U32(static_cast<uint32_t>(order.scope)), out.U32(order.semantics())};
 }
 
-Order OrderOfAtomic(const Source& in, const load::Instruction& atomic, spv::Op op) {
+Order OrderOfAtomic(const Source& in, const spirv::Instruction& atomic, spv::Op op) {
   if (in.has_only_relaxed_atomics()) return {};
   Order order = ReadOrder(in.Integer(atomic[1]), in.Integer(atomic[2]));
   if (op == OpAtomicCompareExchange) {
@@ -102,7 +102,7 @@ Id UpdateFloat(Builder& out, spv::Op op, Ids exchange, Id value) {
   return old;
 }
 
-Id Atomic(Lowering& l, const load::Instruction& atomic) {
+Id Atomic(Lowering& l, const spirv::Instruction& atomic) {
   Builder& out = l.out;
   const Id pointee = l.in.Pointee(atomic[0]);
   if (l.in.shape(pointee).size != 4) {
@@ -143,7 +143,7 @@ Id Atomic(Lowering& l, const load::Instruction& atomic) {
       l.in.Refuse("An atomic operation on private or constant memory", "Use a plain access.");
       return 0;
     }
-    std::string name = "generic_" + std::string(load::NameOf(op).substr(2));
+    std::string name = "generic_" + std::string(spirv::NameOf(op).substr(2));
     const auto scope = static_cast<uint32_t>(order.scope);
     if (!order.relaxed()) absl::StrAppend(&name, "_", scope, "_", order.semantics());
     if (loops) {
@@ -164,7 +164,7 @@ Id Atomic(Lowering& l, const load::Instruction& atomic) {
 }
 
 // Each work-item copies its share at once, and waiting for the event is a barrier.
-Id AsyncCopy(Lowering& l, const load::Instruction& copy) {
+Id AsyncCopy(Lowering& l, const spirv::Instruction& copy) {
   Builder& out = l.out;
   const Id element = l.in.Pointee(copy[1]);
   const Shape& shape = l.in.shape(element);
@@ -203,7 +203,7 @@ Id AsyncCopy(Lowering& l, const load::Instruction& copy) {
 
 }  // namespace
 
-std::optional<Id> LowerSynchronization(Lowering& l, const load::Instruction& instruction) {
+std::optional<Id> LowerSynchronization(Lowering& l, const spirv::Instruction& instruction) {
   if (IsAtomic(instruction.op)) return Atomic(l, instruction);
   Builder& out = l.out;
   switch (instruction.op) {

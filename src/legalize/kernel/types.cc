@@ -10,11 +10,11 @@ using enum spv::Op;
 // What fits in one instruction, whose length has 16 bits.
 constexpr uint32_t kMaxElements = 65532;
 
-bool IsComposite(const load::Instruction& constant) {
+bool IsComposite(const spirv::Instruction& constant) {
   return constant.op == OpConstantComposite || constant.op == OpSpecConstantComposite;
 }
 
-bool IsZero(const load::Instruction& constant) {
+bool IsZero(const spirv::Instruction& constant) {
   return constant.op == OpConstantNull || constant.op == OpUndef || constant.op == OpConstantFalse;
 }
 
@@ -85,7 +85,7 @@ Id Types::Build(Id type, bool with_layout) {
       return out_.Int(32);
     case Shape::kNone:
       if (in_[type].op != OpTypeVoid) {
-        in_.Refuse(load::NameOf(in_[type].op), "Use the types of OpenCL C.");
+        in_.Refuse(spirv::NameOf(in_[type].op), "Use the types of OpenCL C.");
       }
   }
   return out_.Void();
@@ -97,7 +97,7 @@ Id Types::LowerConstant(Id constant) {
   return lowered_[constant] = result;
 }
 
-Id Types::BuildConstant(const load::Instruction& constant) {
+Id Types::BuildConstant(const spirv::Instruction& constant) {
   const Id type = Lower(constant.type);
   const Shape& shape = in_.shape(constant.type);
   if (IsZero(constant)) return out_.Null(type);
@@ -149,7 +149,7 @@ void Types::Flatten(Id constant, Ids& elements) {
   }
 }
 
-void Types::RefuseConstant(const load::Instruction& constant) {
+void Types::RefuseConstant(const spirv::Instruction& constant) {
   if (const std::string_view missing = in_.shape(constant.type).missing; !missing.empty()) {
     in_.Refuse(missing, "Pass the data in a global buffer.");
   } else {

@@ -28,9 +28,9 @@ class Types {
 
  private:
   Id Build(Id type, bool with_layout);
-  Id BuildConstant(const load::Instruction& constant);
+  Id BuildConstant(const spirv::Instruction& constant);
   void Flatten(Id constant, Ids& elements);
-  void RefuseConstant(const load::Instruction& constant);
+  void RefuseConstant(const spirv::Instruction& constant);
 
   Source& in_;
   Builder& out_;

@@ -84,7 +84,7 @@ Id WorkItems::Read(spv::BuiltIn builtin, Owner owner) {
       }
       return out_.U32(dimensions_.value_or(3));
     default:
-      in_.Refuse("In a kernel, the built-in " + std::string(load::NameOf(builtin)),
+      in_.Refuse("In a kernel, the built-in " + std::string(spirv::NameOf(builtin)),
                  "Use the work-item functions of OpenCL C 1.2.");
       return out_.U32(0);
   }
