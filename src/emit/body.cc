@@ -4,7 +4,7 @@
 
 #include "emit/constants.h"
 #include "emit/variables.h"
-#include "interface/constant_values.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -34,7 +34,7 @@ const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits) {
     return builder.Binary(wgsl::Op::kAnd, expr, builder.Integer(expr->type, (1U << bits) - 1));
   }
   if (expr->Is(ExprKind::kLiteral))
-    return builder.I32(static_cast<int32_t>(interface::SignExtend(expr->bits, bits)));
+    return builder.I32(static_cast<int32_t>(spirv::SignExtend(expr->bits, bits)));
   return builder.Builtin("extractBits", expr->type, {expr, builder.U32(0), builder.U32(bits)});
 }
 

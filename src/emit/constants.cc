@@ -5,7 +5,7 @@
 
 #include "emit/body.h"
 #include "emit/instructions.h"
-#include "interface/constant_values.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -27,7 +27,7 @@ const Expr* Scalar(Context& context, Id type_id, uint64_t bits) {
                              {builder.U32(low), builder.U32(static_cast<uint32_t>(bits >> 32))});
   if (!type->IsScalar()) return builder.Zero(type);
   if (!numeric.IsFloat()) return Extend(builder, builder.Literal(type, low), numeric.bits);
-  const float value = interface::FloatValue(bits, numeric.bits);
+  const float value = spirv::FloatValue(bits, numeric.bits);
   if (std::isfinite(value)) return builder.Float(type, value);
   if (numeric.bits == 16)
     return builder.CallHelper("f16_from_bits", nullptr, type, {builder.U32(low)});

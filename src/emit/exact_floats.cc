@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
-#include "interface/constant_values.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -170,7 +170,7 @@ class ExactEmitter {
       return std::ranges::all_of(constant.From(0), [&](Id part) { return IsPlainConstant(part); });
     if (constant.op != Op::OpConstant) return false;
     const uint32_t bits = body_.NumericOfValue(id).bits;
-    const float value = interface::FloatValue(constant[0], bits);
+    const float value = spirv::FloatValue(constant[0], bits);
     return std::isnormal(value) && (bits != 16 || std::abs(value) >= 0x1p-14F);
   }
 

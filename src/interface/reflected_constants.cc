@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string>
 
-#include "interface/constant_values.h"
 #include "nlohmann/json.hpp"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -15,13 +15,13 @@ namespace {
 Json ValueOf(uint64_t bits, Numeric type) {
   if (type.IsFloat()) {
     const double value =
-        type.bits == 64 ? std::bit_cast<double>(bits) : FloatValue(bits, type.bits);
+        type.bits == 64 ? std::bit_cast<double>(bits) : spirv::FloatValue(bits, type.bits);
     if (std::isfinite(value)) return value;
     if (std::isnan(value)) return "NaN";
     return value < 0 ? "-Infinity" : "Infinity";
   }
   if (!type.IsInteger()) return bits != 0;
-  const Json number = type.is_signed ? Json(SignExtend(bits, type.bits)) : Json(bits);
+  const Json number = type.is_signed ? Json(spirv::SignExtend(bits, type.bits)) : Json(bits);
   return type.IsWide() ? Json(number.dump()) : number;
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "interface/constant_values.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -26,7 +27,8 @@ std::optional<uint64_t> LiteralBits(const spirv::Module& module, const spirv::In
       return 0;
     case Op::OpConstant:
     case Op::OpSpecConstant:
-      return ZeroExtend(uint64_t{inst[1]} << 32 | inst[0], NumericOf(module, inst.type).bits);
+      return spirv::ZeroExtend(uint64_t{inst[1]} << 32 | inst[0],
+                               NumericOf(module, inst.type).bits);
     default:
       return std::nullopt;
   }
@@ -114,7 +116,7 @@ void Specialization::ApplyOptions() {
       env_.at = &module_[id];
       const Numeric type = NumericOf(module_, module_[id].type);
       if (const auto bits = ParseConstant(text, type)) {
-        constants_[id].bits = ZeroExtend(*bits, type.bits);
+        constants_[id].bits = spirv::ZeroExtend(*bits, type.bits);
         constants_[id].fixed = true;
       } else {
         env_.Error(
@@ -155,8 +157,8 @@ void Specialization::Add(const spirv::Instruction& inst) {
   if (IsLeaf(inst.op)) {
     constant.open = !constant.fixed && module_.Has(inst.id, spv::Decoration::SpecId);
     constant.expressible =
-        type.bits != 64 &&
-        (!type.IsFloat() || wgsl::HasLiteral(FloatValue(constant.bits.value_or(0), type.bits)));
+        type.bits != 64 && (!type.IsFloat() || wgsl::HasLiteral(spirv::FloatValue(
+                                                   constant.bits.value_or(0), type.bits)));
     constant.fixed |= !constant.expressible;
     return;
   }
@@ -179,9 +181,9 @@ void Specialization::Add(const spirv::Instruction& inst) {
   if (values.size() != operands.size() || values.empty() || type_op > Op::OpTypeFloat) return;
   const auto bits = forwarded != inst.id
                         ? values[0]
-                        : FoldConstant(static_cast<Op>(inst[0]), values,
-                                       NumericOf(module_, module_[operands[0]].type).bits);
-  if (bits) constant.bits = ZeroExtend(*bits, type.bits);
+                        : spirv::FoldConstant(static_cast<Op>(inst[0]), values,
+                                              NumericOf(module_, module_[operands[0]].type).bits);
+  if (bits) constant.bits = spirv::ZeroExtend(*bits, type.bits);
 }
 
 void Specialization::MarkClosure(Id id, bool Constant::*flag) {
