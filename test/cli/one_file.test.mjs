@@ -108,6 +108,14 @@ test('--diagnostics json reports refusals, I/O and usage in one shape', () => {
   }
 });
 
+test('--dump-after prints assembly that translates as the module does', () => {
+  const { run } = workspace({ 'a.spvasm': text });
+  assert.match(run(['--dump-after', 'load', 'a.spvasm']).stdout, /OpEntryPoint/);
+  assert.equal(run(['--dump-after', 'structurize', 'a.spvasm', '-o', 'b.spvasm']).status, 0);
+  assert.equal(run(['b.spvasm']).stdout, run(['a.spvasm']).stdout);
+  assert.match(run(['--dump-after', 'nothing', 'a.spvasm']).stderr, /no pass 'nothing'[^]*load, /);
+});
+
 test('--dump-cfg prints text, Graphviz or JSON', () => {
   const { run } = workspace({ 'a.spvasm': text });
   const dump = run(['--dump-cfg', 'a.spvasm']).stdout;

@@ -109,11 +109,16 @@ std::variant<Arguments, Status> ParseArguments(int argc, char** argv) {
                    ->disable_flag_override(false)
                    ->check(CLI::IsMember(cfg_formats))
                    ->excludes(reflect);
+  auto* dump_after =
+      app.add_option("--dump-after", arguments.dump_after,
+                     "Print the module after this pass, or after load, instead of WGSL")
+          ->type_name("PASS")
+          ->excludes(reflect, dump);
 
   app.option_defaults()->group("Many files");
   auto* out_dir = app.add_option("--out-dir", arguments.out_dir, "Write NAME.wgsl for each input")
                       ->type_name("DIR")
-                      ->excludes(output, reflect, dump);
+                      ->excludes(output, reflect, dump, dump_after);
   app.add_option("--reflect-dir", arguments.reflection_dir, "Write NAME.json for each input")
       ->type_name("DIR")
       ->needs(out_dir);

@@ -28,6 +28,7 @@ struct Arguments {
   bool quiet = false;
   bool json_diagnostics = false;
   std::optional<CfgFormat> dump_cfg;
+  std::optional<std::string> dump_after;
   Options options;
 };
 

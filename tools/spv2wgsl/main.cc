@@ -42,8 +42,10 @@ Result Convert(const std::string& bytes, const Arguments& arguments) {
                                     std::to_string(limit),
                          .hint = "raise it with --limit module_bytes=N"}}};
   }
-  if (!arguments.dump_cfg) return TranslateFileContents(bytes, arguments.options);
-  CfgDump dump = DumpCfg(bytes, *arguments.dump_cfg, arguments.options);
+  if (!arguments.dump_cfg && !arguments.dump_after)
+    return TranslateFileContents(bytes, arguments.options);
+  CfgDump dump = arguments.dump_cfg ? DumpCfg(bytes, *arguments.dump_cfg, arguments.options)
+                                    : DumpModule(bytes, *arguments.dump_after, arguments.options);
   return {.ok = dump.ok, .wgsl = std::move(dump.text), .diagnostics = std::move(dump.diagnostics)};
 }
 
