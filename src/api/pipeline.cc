@@ -8,7 +8,7 @@
 #include "api/preparation.h"
 #include "api/stopwatch.h"
 #include "emit/module_emitter.h"
-#include "legalize/kernel/kernel.h"
+#include "legalize/producers/kernel/kernel.h"
 #include "legalize/producers/workgroup_size.h"
 #include "legalize/producers/zig.h"
 #include "legalize/structurize/structurize.h"

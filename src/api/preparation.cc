@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "legalize/kernel/kernel.h"
+#include "legalize/producers/kernel/kernel.h"
 #include "load/limits.h"
 #include "validate/checks.h"
 

@@ -130,6 +130,14 @@ Id Rewriter::EmitGlsl(uint32_t number, Id type, Words operands) {
   return Emit(OpExtInst, type, Joined({set, number}, operands));
 }
 
+void Rewriter::Return(Id value) {
+  if (value != 0) {
+    Emit(OpReturnValue, 0, {value});
+  } else {
+    Emit(OpReturn, 0, {});
+  }
+}
+
 Id Rewriter::MakeVariable(Code& code, spv::StorageClass storage, Id type, std::string_view name,
                           Id initializer) {
   const Id pointer = PointerType(storage, type);
@@ -225,6 +233,27 @@ Rewriter::Function& Rewriter::CopyFunction(Function& function) {
   return copy;
 }
 
+Id Rewriter::SharedFunction(std::string_view name, Words variant, Words parameter_types,
+                            const std::function<Id(const std::vector<Id>&)>& write) {
+  const auto count = static_cast<uint32_t>(variant.size());
+  const auto [entry, is_new] = shared_functions_.try_emplace(
+      Joined(WithString({count}, name), Joined(variant, parameter_types)));
+  if (!is_new) return entry->second;
+  const Cursor caller = cursor;
+  Function& function = BeginFunction(0);
+  entry->second = function.id();
+  Name(function.id(), name);
+  std::vector<Id> parameters;
+  for (const Id type : parameter_types) parameters.push_back(AddParameter(function, type));
+  BeginBlock();
+  const Id result = write(parameters);
+  Return(result);
+  function.definition.type = result != 0 ? (*this)[result].type : VoidType();
+  UpdateSignature(function);
+  cursor = caller;
+  return function.id();
+}
+
 Id Rewriter::Declare(spv::Op op, Id type, Words operands) {
   Node& node = Make(op, type, InfoOf(op).has_result ? NewId() : 0, operands);
   section(SectionOf(op)).Append(node);
@@ -303,6 +332,15 @@ void Rewriter::Decorate(Id id, spv::Decoration decoration, Words operands, uint3
     Declare(OpDecorate, 0, Joined({id, Word(decoration)}, operands));
   } else {
     Declare(OpMemberDecorate, 0, Joined({id, member, Word(decoration)}, operands));
+  }
+}
+
+void Rewriter::DecorateWithString(Id id, spv::Decoration decoration, std::string_view text,
+                                  uint32_t member) {
+  if (member == Module::kNoMember) {
+    Declare(OpDecorateString, 0, WithString({id, Word(decoration)}, text));
+  } else {
+    Declare(OpMemberDecorateString, 0, WithString({id, member, Word(decoration)}, text));
   }
 }
 

@@ -18,6 +18,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -156,6 +157,7 @@ class Rewriter {
   // Adds an instruction at the cursor. Returns its result, or 0.
   Id Emit(spv::Op op, Id type, Words operands);
   Id EmitGlsl(uint32_t number, Id type, Words operands);
+  void Return(Id value);  // Or 0.
   // A variable of the cursor's function.
   Id LocalVariable(Id type, std::string_view name, Id initializer = 0);
 
@@ -177,6 +179,11 @@ class Rewriter {
   void UpdateSignature(Function& function);
   // With new ids, and the names of the old. Decorations are not copied.
   Function& CopyFunction(Function& function);
+  // A helper function, one for all requests with this name, `variant` and parameter types. The
+  // first calls `write(parameters)` with the cursor in its first block, and ends the block that is
+  // left open by returning the result of `write`, or nothing for 0. The cursor is then put back.
+  Id SharedFunction(std::string_view name, Words variant, Words parameter_types,
+                    const std::function<Id(const std::vector<Id>&)>& write);
 
   // Adding to the module.
 
@@ -200,11 +207,13 @@ class Rewriter {
   // `ListInterfaces` then puts it in the entry points that use it.
   Id GlobalVariable(spv::StorageClass storage, Id type, std::string_view name, Id initializer = 0);
 
-  // An empty name is none. These three add, and replace nothing.
+  // An empty name is none. These four add, and replace nothing.
   void Name(Id id, std::string_view name);
   void MemberName(Id type, uint32_t member, std::string_view name);
   void Decorate(Id id, spv::Decoration decoration, Words operands = {},
                 uint32_t member = Module::kNoMember);
+  void DecorateWithString(Id id, spv::Decoration decoration, std::string_view text,
+                          uint32_t member = Module::kNoMember);
   // Removes the original's decoration, unless it comes from a group.
   void Undecorate(Id id, spv::Decoration decoration, uint32_t member = Module::kNoMember);
   void Require(spv::Capability capability) { Shared(spv::Op::OpCapability, 0, {Word(capability)}); }
@@ -233,6 +242,7 @@ class Rewriter {
   std::deque<Function> functions_;
   bool has_shared_ = false;
   absl::flat_hash_map<std::vector<uint32_t>, Node*> shared_;  // By opcode, type and operands.
+  absl::flat_hash_map<std::vector<uint32_t>, Id> shared_functions_;
   absl::flat_hash_set<Id> requested_;  // The original's ids that the pass may have used anywhere.
   absl::flat_hash_map<Id, Id> replacements_;
   absl::flat_hash_map<Id, Id> copied_from_;  // To an id of the original.

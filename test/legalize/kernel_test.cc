@@ -1,8 +1,9 @@
-// What the lowering of Kernel modules accepts and refuses. test/producers/ checks the values.
+// What the lowering of Kernel modules accepts and refuses. test/producers/ has real kernels.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -10,7 +11,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "support/assemble.h"
+#include "legalize/vulkan.h"
+#include "support/loaded.h"
 
 namespace spv2wgsl::legalize {
 namespace {
@@ -71,6 +73,117 @@ std::set<std::string> ModuleVariables(const std::string& text) {
 
 std::string Refusal(const std::string& text) { return test::Refusal(test::Assemble(text)); }
 
+// The buffer after the lowered kernel has run on Vulkan, with `%out` at the second word.
+std::vector<uint32_t> RunKernel(const std::string& text, const std::vector<uint32_t>& memory) {
+  const auto shader = test::After("structurize", text);
+  if (shader == nullptr) return {};
+  return test::RunOnVulkan(*shader, {.storage = memory, .uniform = {4, 0, 0, 0}});
+}
+
+// The module after a pass that leaves a kernel, which must be a valid one.
+std::unique_ptr<spirv::Module> KernelAfter(std::string_view pass, const std::string& text) {
+  auto module = test::After(pass, text);
+  Diagnostics diagnostics(false);
+  EXPECT_TRUE(module != nullptr &&
+              validate::RunValidator({*module}, validate::Rules::kUniversal, {}, diagnostics))
+      << test::Messages(diagnostics);
+  return module;
+}
+
+// Every kind of memory, a call, a byte, a copy and an atomic. With 0x04030201 at `%out`, it leaves
+// 0x04030205 there, and 0x04090201 in the next word.
+std::string Assorted() {
+  return Kernel(R"(%v = OpVariable %private Function
+%size = OpUConvert %ulong %u4
+OpCopyMemorySized %v %out %size Aligned 4
+%bytes = OpBitcast %to_byte %v
+%third = OpInBoundsPtrAccessChain %to_byte %bytes %u2
+OpStore %third %nine
+%own = OpPtrCastToGeneric %generic %v
+%next = OpInBoundsPtrAccessChain %global %out %u1
+%given = OpPtrCastToGeneric %generic %next
+%a = OpFunctionCall %void %move %given %own
+%local = OpPtrCastToGeneric %generic %shared
+OpStore %shared %u4
+%b = OpFunctionCall %void %move %own %local
+%four = OpLoad %uint %v
+%old = OpAtomicIAdd %uint %out %u1 %u0 %four)",
+                R"(%u2 = OpConstant %uint 2
+%nine = OpConstant %uchar 9
+%to_byte = OpTypePointer Function %uchar
+%generic = OpTypePointer Generic %uint
+%to_shared = OpTypePointer Workgroup %uint
+%shared = OpVariable %to_shared Workgroup
+%moves = OpTypeFunction %void %generic %generic
+%move = OpFunction %void None %moves
+%to = OpFunctionParameter %generic
+%from = OpFunctionParameter %generic
+%start = OpLabel
+%moved = OpLoad %uint %from
+OpStore %to %moved
+OpReturn
+OpFunctionEnd)");
+}
+
+TEST(Kernel, BecomesAShaderThatVulkanRuns) {
+  EXPECT_THAT(RunKernel(Assorted(), {7, 0x04030201, 0}), ElementsAre(7, 0x04030205, 0x04090201));
+}
+
+TEST(Kernel, AllThatIsWrittenComesFromAnInstructionOfTheKernel) {
+  const auto kernel = test::After("load", Assorted());
+  const auto shader = test::After("kernel", Assorted());
+  ASSERT_NE(shader, nullptr);
+  std::map<uint32_t, spv::Op> written;
+  for (const spirv::Instruction& inst : kernel->instructions())
+    written[inst.origin.number()] = inst.op;
+  std::map<spv::Op, std::set<spv::Op>> sources;
+  for (const spirv::Instruction& inst : shader->instructions()) {
+    ASSERT_TRUE(written.contains(inst.origin.number())) << spirv::NameOf(inst.op);
+    sources[inst.op].insert(written[inst.origin.number()]);
+  }
+  using enum spv::Op;
+  EXPECT_THAT(sources[OpAtomicIAdd], ElementsAre(OpAtomicIAdd));
+  EXPECT_THAT(sources[OpNot], ElementsAre(OpStore));
+  EXPECT_THAT(sources[OpLoopMerge], ElementsAre(OpCopyMemorySized));
+  EXPECT_THAT(sources[OpEntryPoint], ElementsAre(OpEntryPoint));
+}
+
+TEST(Kernel, ALaterErrorNamesTheUsersLineAndInstruction) {
+  Options options;
+  options.extensions.f16 = false;
+  const std::vector<uint32_t> words =
+      test::Assemble(Kernel(R"(%p = OpBitcast %to_half %out
+OpLine %file 42 3
+%x = OpLoad %half %p
+OpLine %file 43 3
+%y = OpFAdd %half %x %x
+OpStore %p %y)",
+                            "%half = OpTypeFloat 16\n%to_half = OpTypePointer CrossWorkgroup %half",
+                            "%file = OpString \"k.cl\"", "OpCapability Float16"));
+  Diagnostics diagnostics(false);
+  EXPECT_FALSE(api::RunPipeline({words}, options, diagnostics, nullptr).ok);
+  ASSERT_THAT(diagnostics.all(), Not(IsEmpty()));
+  const Diagnostic& error = diagnostics.all()[0];
+  EXPECT_EQ(error.file, "k.cl");
+  EXPECT_EQ(error.line, 42U);
+  EXPECT_THAT(error.instruction, HasSubstr("OpLoad %half"));
+}
+
+TEST(Kernel, AConstantExpressionIsComputedInTheFunction) {
+  const std::string text =
+      Kernel("%x = OpLoad %uint %second\nOpStore %out %x", R"(%u2 = OpConstant %uint 2
+%pair = OpTypeArray %uint %u2
+%values = OpConstantComposite %pair %u1 %u4
+%to_pair = OpTypePointer UniformConstant %pair
+%to_one = OpTypePointer UniformConstant %uint
+%table = OpVariable %to_pair UniformConstant %values
+%second = OpSpecConstantOp %to_one InBoundsPtrAccessChain %table %u0 %u1)");
+  const auto expanded = KernelAfter("kernel-constants", text);
+  ASSERT_NE(expanded, nullptr);
+  EXPECT_NE(test::FindInBodies(*expanded, spv::Op::OpInBoundsPtrAccessChain), nullptr);
+  EXPECT_THAT(RunKernel(text, {0, 0}), ElementsAre(0, 4));
+}
+
 TEST(Kernel, OnlyAVariableThatIsCastLosesItsType) {
   const std::string start = "%v = OpVariable %private Function\nOpStore %v %u1\n";
   EXPECT_THAT(ModuleVariables(Kernel(start + "%x = OpLoad %uint %v\nOpStore %out %x")),
@@ -109,10 +222,11 @@ OpStore %p %u1)"));
 }
 
 TEST(Kernel, AcceptsWhatLlvmSpirvGetsWrong) {
-  const auto program = test::Prepare(Kernel(R"(%i = OpLoad %uint %out
+  const std::string text = Kernel(R"(%i = OpLoad %uint %out
 OpSwitch %i %late 1 %early 2 %early
 %early = OpLabel
 %merged = OpPhi %uint %u0 %entry %u0 %entry %sum %late
+OpStore %out %merged
 OpBranch %end
 %use = OpLabel
 OpStore %out %sum
@@ -123,11 +237,14 @@ OpBranch %end
 %zero = OpIEqual %bool %i %u0
 OpBranchConditional %zero %use %early
 %end = OpLabel)",
-                                            "",
-                                            "OpDecorate %v Alignment 4\n"
-                                            "OpDecorate %v Alignment 4"));
+                                  "",
+                                  "OpDecorate %v Alignment 4\n"
+                                  "OpDecorate %v Alignment 4");
+  EXPECT_NE(KernelAfter("kernel-repair", text), nullptr);
+  const auto program = test::Prepare(text);
   ASSERT_NE(program, nullptr);
   EXPECT_TRUE(program->from_kernel);
+  EXPECT_THAT(RunKernel(text, {0, 3}), ElementsAre(0, 6));
 }
 
 TEST(Kernel, ACallTreeIsNotInlined) {
@@ -234,6 +351,17 @@ TEST(Kernel, RefusesFunctionPointers) {
                              "OpCapability FunctionPointersINTEL\n"
                              "OpExtension \"SPV_INTEL_function_pointers\"")),
               HasSubstr("A function pointer"));
+}
+
+TEST(Kernel, RefusesRecursion) {
+  EXPECT_THAT(
+      Refusal(Kernel("%r = OpFunctionCall %void %f %out", R"(%f = OpFunction %void None %signature
+%p = OpFunctionParameter %global
+%start = OpLabel
+%again = OpFunctionCall %void %f %p
+OpReturn
+OpFunctionEnd)")),
+      HasSubstr("Recursion"));
 }
 
 TEST(Kernel, RefusesAHugeVariable) {

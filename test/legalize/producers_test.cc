@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_replace.h"
+#include "legalize/vulkan.h"
 #include "support/loaded.h"
 
 namespace spv2wgsl::legalize {
@@ -33,6 +34,33 @@ TEST(DefaultWorkgroupSize, YieldsToTheBuiltIn) {
       WithoutSize("%v = OpTypeVector %uint 3\n%size = OpConstantComposite %v %u2 %u1 %u1",
                   "OpDecorate %size BuiltIn WorkgroupSize"));
   EXPECT_TRUE(program->module->execution_modes().empty());
+}
+
+TEST(DefaultWorkgroupSize, RunsOneInvocationInEachGroup) {
+  const auto module = test::After("workgroup-size", R"(OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main" %buffer
+OpDecorate %buffer DescriptorSet 0
+OpDecorate %buffer Binding 0
+OpDecorate %Buffer Block
+OpMemberDecorate %Buffer 0 Offset 0
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%uint = OpTypeInt 32 0
+%u0 = OpConstant %uint 0
+%u1 = OpConstant %uint 1
+%Buffer = OpTypeStruct %uint
+%to_Buffer = OpTypePointer StorageBuffer %Buffer
+%to_uint = OpTypePointer StorageBuffer %uint
+%buffer = OpVariable %to_Buffer StorageBuffer
+%main = OpFunction %void None %signature
+%entry = OpLabel
+%count = OpAccessChain %to_uint %buffer %u0
+%old = OpAtomicIIncrement %uint %count %u1 %u0
+OpReturn
+OpFunctionEnd)");
+  ASSERT_NE(module, nullptr);
+  EXPECT_THAT(test::RunOnVulkan(*module, {.storage = {0}, .groups = 5}), testing::ElementsAre(5));
 }
 
 constexpr std::string_view kZig = R"(OpCapability Shader
@@ -106,6 +134,23 @@ TEST(Zig, BecomesValidForVulkan) {
   const spirv::Instruction& item = module[(*test::FindInBodies(module, Op::OpStore))[0]];
   EXPECT_EQ(item[1], parameters[1].id);
   EXPECT_EQ(module[item[0]][0], parameters[0].id);
+}
+
+TEST(Zig, StoresThroughThePointerThatItWasPassed) {
+  // The buffer gets the third item, which is 4 only if the buffer chose it.
+  const std::string text = absl::StrReplaceAll(
+      std::string(kZig),
+      {{"%Buffer = ", "%u2 = OpConstant %uint 2\n%Buffer = "},
+       {"%items = ",
+        "%third = OpAccessChain %to_uint %local %u0 %u2\nOpStore %third %u0\n%items = "},
+       {"%set %item", R"(%set %item
+%found = OpLoad %uint %third
+%result = OpCompositeConstruct %Buffer %found
+OpStore %buffer %result)"}});
+  const auto module = test::After("workgroup-size", text);
+  ASSERT_NE(module, nullptr);
+  EXPECT_THAT(test::RunOnVulkan(*module, {{2}}), testing::ElementsAre(4));
+  EXPECT_THAT(test::RunOnVulkan(*module, {{1}}), testing::ElementsAre(0));
 }
 
 TEST(Zig, OtherProducersGetNoSuchRepair) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
 #include "cfg/dominators.h"
+#include "legalize/vulkan.h"
 #include "support/interpreter.h"
 #include "support/loaded.h"
 #include "support/sketch.h"
@@ -216,6 +217,59 @@ OpStore %g %v$0
 %u4 = OpConstant %uint 4
 %prime = OpConstant %uint 65521
 %big = OpConstant %uint 2654435761)");
+}
+
+// Vulkan cannot run the input, so C++ says what it computes.
+TEST(Structurize, AnIrreducibleLoopRunsOnVulkan) {
+  const std::string text = test::ComputeShader(R"(%entry = OpLabel
+%ids = OpLoad %uint3 %group
+%id = OpCompositeExtract %uint %ids 0
+%slot = OpAccessChain %to_uint %buffer %u0 %id
+%start = OpLoad %uint %slot
+%low = OpBitwiseAnd %uint %start %u1
+%is_odd = OpIEqual %bool %low %u1
+OpBranchConditional %is_odd %triple %add
+%triple = OpLabel
+%a = OpPhi %uint %start %entry %added %add
+%tripled = OpIMul %uint %a %u3
+%a_fits = OpULessThan %bool %tripled %limit
+OpBranchConditional %a_fits %add %end
+%add = OpLabel
+%b = OpPhi %uint %start %entry %tripled %triple
+%added = OpIAdd %uint %b %u2
+%b_fits = OpULessThan %bool %added %limit
+OpBranchConditional %b_fits %triple %end
+%end = OpLabel
+%result = OpPhi %uint %tripled %triple %added %add
+OpStore %slot %result
+OpReturn)",
+                                               R"(%limit = OpConstant %uint 100
+%words = OpTypeRuntimeArray %uint
+%Buffer = OpTypeStruct %words
+%to_Buffer = OpTypePointer StorageBuffer %Buffer
+%to_uint = OpTypePointer StorageBuffer %uint
+%buffer = OpVariable %to_Buffer StorageBuffer
+%uint3 = OpTypeVector %uint 3
+%to_uint3 = OpTypePointer Input %uint3
+%group = OpVariable %to_uint3 Input)",
+                                               R"(OpDecorate %group BuiltIn WorkgroupId
+OpDecorate %buffer DescriptorSet 0
+OpDecorate %buffer Binding 0
+OpDecorate %Buffer Block
+OpMemberDecorate %Buffer 0 Offset 0
+OpDecorate %words ArrayStride 4)");
+  const auto module = test::After(
+      "structurize", absl::StrReplaceAll(text, {{"\"main\"", "\"main\" %group %buffer"}}));
+  ASSERT_NE(module, nullptr);
+  test::Dispatch dispatch = {.storage = {}, .groups = 100};
+  std::vector<uint32_t> expected;
+  for (uint32_t start = 0; start < dispatch.groups; ++start) {
+    dispatch.storage.push_back(start);
+    uint32_t x = start;
+    for (bool triples = start % 2 == 1; x < 100; triples = !triples) x = triples ? x * 3 : x + 2;
+    expected.push_back(x);
+  }
+  EXPECT_EQ(test::RunOnVulkan(*module, dispatch), expected);
 }
 
 TEST(Structurize, RandomGraphsComputeWhatTheyDid) {

@@ -6,6 +6,10 @@
 // - Initializers of compile-time values remain as functions that nothing calls, with structures
 //   that hold pointers. They go, with the types and constants that only they use.
 // - A storage buffer's structure is not decorated as a Block.
+//
+//   OpStore %spill %p
+//   %again = OpLoad %to_uint %spill
+//   OpStore %again %x                     OpStore %p %x
 #ifndef SPV2WGSL_LEGALIZE_PRODUCERS_ZIG_H_
 #define SPV2WGSL_LEGALIZE_PRODUCERS_ZIG_H_
 
