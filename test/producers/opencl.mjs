@@ -42,14 +42,19 @@ function concatenate(parts, start) {
 export async function build(text, settings, rewrite = (wgsl) => wgsl) {
   const wgsl = rewrite((await translate(await compileOpenCl(text, settings), settings)).wgsl);
   await validate(wgsl);
+  return launcher(settings, (job) => runCompute({ wgsl, ...job }));
+}
+
+/** The same, for a module that `dispatch` runs. That takes what runCompute does, less the WGSL. */
+export function launcher(settings, dispatch) {
   return async (args, { groups = [1, 1, 1], size, entryPoint } = {}) => {
     const arrays = args.filter(ArrayBuffer.isView);
     const memory = concatenate(arrays.map((array) => ({ bytes: bytesOf(array), alignment: 64 })), 64);
     const pointer = (offset) => byValue(Uint32Array.of(offset, 0).subarray(0, settings.pointerBytes / 4));
     const block = concatenate(args.map((argument) =>
       (argument.bytes ? argument : pointer(argument.offset ?? memory.offsets[arrays.indexOf(argument)]))), 0);
-    const [words] = await runCompute({
-      wgsl, entryPoint, dispatch: groups, constants: size ? { 0: size } : {},
+    const [words] = await dispatch({
+      entryPoint, dispatch: groups, constants: size ? { 0: size } : {},
       buffers: [{ binding: 0, init: memory.words }, { binding: 1, kind: 'uniform', init: block.words }],
     });
     const { buffer } = Uint32Array.from(words);
