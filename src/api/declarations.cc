@@ -4,6 +4,7 @@
 #include "interface/resources.h"
 #include "interface/texture_shape.h"
 #include "load/bytes.h"
+#include "spirv/types.h"
 
 namespace spv2wgsl {
 namespace {
@@ -12,7 +13,7 @@ using spv::Op;
 
 DeclaredResource ResourceOf(const spirv::Module& module, Id variable) {
   const spirv::Instruction& type =
-      module[interface::InnermostElement(module, interface::PointeeOf(module, variable))];
+      module[spirv::InnermostElement(module, spirv::PointeeOf(module, variable))];
   const bool is_combined = type.op == Op::OpTypeSampledImage;
   DeclaredResource resource = {
       .slot = {module.Decoration(variable, spv::Decoration::DescriptorSet).value_or(0),

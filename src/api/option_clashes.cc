@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "target/limits.h"
+#include "target/stages.h"
 
 namespace spv2wgsl::api {
 namespace {
@@ -63,11 +65,12 @@ std::optional<std::string> FindClash(const Options& options) {
     return R"(pushConstantSlot has no effect when pushConstants is "immediate")";
   }
   for (const auto& [location, mode] : options.interpolation) {
-    if (std::find(kInterpolations.begin(), kInterpolations.end(), mode) == kInterpolations.end()) {
+    if (target::FindInterpolation(mode) == nullptr) {
       return absl::StrCat("the interpolation of location ", location, " is not one of WGSL's");
     }
   }
-  if (const uint32_t count = options.sample_count.value_or(1); count != 1 && count != 4) {
+  if (const uint32_t count = options.sample_count.value_or(1);
+      count != 1 && count != target::kMultisampleCount) {
     return "sampleCount must be 1 or 4, as in WebGPU";
   }
   if (const uint32_t count = options.work_dimensions.value_or(1); count < 1 || count > 3) {

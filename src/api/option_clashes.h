@@ -2,19 +2,12 @@
 #ifndef SPV2WGSL_API_OPTION_CLASHES_H_
 #define SPV2WGSL_API_OPTION_CLASHES_H_
 
-#include <array>
 #include <optional>
 #include <string>
 
 #include "spv2wgsl/options.h"
 
 namespace spv2wgsl::api {
-
-// WGSL, "Interpolation".
-inline constexpr std::array kInterpolations = {
-    "perspective", "perspective, center", "perspective, centroid", "perspective, sample",
-    "linear",      "linear, center",      "linear, centroid",      "linear, sample",
-    "flat",        "flat, first",         "flat, either"};
 
 // Returns a message that names the keys of the first clash, if there is one.
 std::optional<std::string> FindClash(const Options& options);

@@ -11,8 +11,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -20,6 +20,8 @@
 #include "api/option_clashes.h"
 #include "support/approximations.h"
 #include "support/text.h"
+#include "target/formats.h"
+#include "target/stages.h"
 
 namespace spv2wgsl {
 namespace {
@@ -121,15 +123,15 @@ Error Read(const Value& value, std::string& out) {
 }
 
 // An enum's names are listed in the order of its enumerators.
-template <typename Index>
-Error ReadChoice(const Value& value, std::span<const char* const> names, Index& out) {
+template <typename Names, typename Index>
+Error ReadChoice(const Value& value, const Names& names, Index& out) {
   std::string list;
   for (size_t i = 0; i < names.size(); ++i) {
-    if (*value.json == names[i]) {
+    if (*value.json == std::string(names[i])) {
       out = static_cast<Index>(i);
       return std::nullopt;
     }
-    absl::StrAppend(&list, i == 0 ? "\"" : ", \"", names[i], "\"");
+    absl::StrAppend(&list, i == 0 ? "\"" : ", \"", ToAbsl(names[i]), "\"");
   }
   return value.Expected("one of " + list);
 }
@@ -150,20 +152,19 @@ Error Read(const Value& value, Filter& out) {
   return ReadChoice(value, std::array{"nearest", "linear"}, out);
 }
 
-// WGSL, "Texel Formats".
-Error ReadTexelFormat(const Value& value, std::string& out) {
-  static constexpr std::array kFormats = {
-      "rgba8unorm",  "rgba8snorm",   "rgba8uint",   "rgba8sint",    "bgra8unorm", "rgba16unorm",
-      "rgba16snorm", "rgba16uint",   "rgba16sint",  "rgba16float",  "rgba32uint", "rgba32sint",
-      "rgba32float", "rg8unorm",     "rg8snorm",    "rg8uint",      "rg8sint",    "rg16unorm",
-      "rg16snorm",   "rg16uint",     "rg16sint",    "rg16float",    "rg32uint",   "rg32sint",
-      "rg32float",   "r8unorm",      "r8snorm",     "r8uint",       "r8sint",     "r16unorm",
-      "r16snorm",    "r16uint",      "r16sint",     "r16float",     "r32uint",    "r32sint",
-      "r32float",    "rgb10a2unorm", "rgb10a2uint", "rg11b10ufloat"};
+// One of the texts in a column of one of the target's tables.
+template <typename Table, typename Column>
+Error ReadListed(const Value& value, const Table& table, Column column, std::string& out) {
+  std::vector<std::string_view> names;
+  for (const auto& row : table) names.push_back(row.*column);
   size_t index = 0;
-  if (Error error = ReadChoice(value, kFormats, index)) return error;
-  out = kFormats[index];
+  if (Error error = ReadChoice(value, names, index)) return error;
+  out = names[index];
   return std::nullopt;
+}
+
+Error ReadTexelFormat(const Value& value, std::string& out) {
+  return ReadListed(value, target::TexelFormats(), &target::TexelFormat::name, out);
 }
 
 // The space after the comma is optional.
@@ -171,8 +172,8 @@ Error ReadInterpolation(const Value& value, std::string& out) {
   if (Error error = Read(value, out)) return error;
   out = absl::StrReplaceAll(out, {{" ", ""}, {",", ", "}});
   const Json spaced = out;
-  size_t index = 0;
-  return ReadChoice({&spaced, value.path}, api::kInterpolations, index);
+  return ReadListed({&spaced, value.path}, target::kInterpolations, &target::Interpolation::text,
+                    out);
 }
 
 // ---- Objects with fixed keys

@@ -8,12 +8,16 @@
 #include "api/preparation.h"
 #include "api/stopwatch.h"
 #include "emit/module_emitter.h"
+#include "emit/uses.h"
+#include "interface/planner.h"
+#include "interface/slots.h"
 #include "legalize/producers/kernel/kernel.h"
 #include "legalize/producers/workgroup_size.h"
 #include "legalize/producers/zig.h"
 #include "legalize/structurize/structurize.h"
-#include "wgsl/capacity.h"
-#include "wgsl/passes.h"
+#include "reflect/reflection.h"
+#include "wgsl/passes/capacity.h"
+#include "wgsl/passes/passes.h"
 #include "wgsl/writer.h"
 
 namespace spv2wgsl::api {
@@ -48,23 +52,23 @@ constexpr Step kSteps[] = {
 constexpr std::string_view kLoad = "load";
 
 // From WGSL's tree to WGSL's tree.
-void Simplify(interface::Environment& env, bool has_barrier) {
-  wgsl::Builder& builder = env.builder;
+void Simplify(wgsl::Builder& builder, bool has_barrier, Diagnostics& diagnostics) {
   for (wgsl::Function* function : builder.module().order) wgsl::InlineValues(builder, *function);
   // These two move statements between scopes, so they precede the declarations.
   if (has_barrier) wgsl::MakeBarriersUniform(builder);
   for (wgsl::Function* function : builder.module().order) {
     if (!wgsl::FlattenNesting(builder, *function)) {
-      env.diagnostics.Error("limit", nullptr,
-                            Cat("loops and switches in '", function->symbol->name,
-                                "' nest more deeply than WGSL allows"),
-                            "move the inner ones into a function");
+      diagnostics.Error("limit", nullptr,
+                        Cat("loops and switches in '", function->symbol->name,
+                            "' nest more deeply than WGSL allows"),
+                        "move the inner ones into a function");
       return;
     }
     wgsl::PlaceDeclarations(builder, *function);
+    if (function->stage != wgsl::Stage::kNone) wgsl::NameParameters(builder.module(), *function);
   }
   if (std::optional<std::string> excess = wgsl::FindExcess(builder.module()))
-    env.diagnostics.Error("limit", nullptr, *std::move(excess), "keep the data in storage buffers");
+    diagnostics.Error("limit", nullptr, *std::move(excess), "keep the data in storage buffers");
 }
 
 }  // namespace
@@ -80,23 +84,28 @@ Result RunPipeline(load::Input input, const Options& options, Diagnostics& diagn
   if (program == nullptr) return {};
   stopwatch.Lap(&StageTimes::prepare);
 
-  wgsl::Module tree;
-  wgsl::Builder builder(tree);
-  interface::Environment env = {*program->module, options, diagnostics, builder};
-  emit::ModuleEmitter emitter(env, program->graphs);
-  emitter.Emit();
-  stopwatch.Lap(&StageTimes::emit);
+  target::Types types;
+  interface::Environment env = {*program->module, options, diagnostics, types};
+  interface::Interface interface(env, program->graphs);
+  interface::Plan& plan = interface.plan;
 
-  if (!diagnostics.failed()) Simplify(env, emitter.has_barrier());
+  wgsl::Module tree(types);
+  wgsl::Builder builder(tree);
+  const emit::Declarations declarations = emit::EmitModule(interface, program->graphs, builder);
+  stopwatch.Lap(&StageTimes::emit);
+  if (!diagnostics.failed()) Simplify(builder, interface.usage.has_barrier(), diagnostics);
   if (diagnostics.failed()) return {};
   stopwatch.Lap(&StageTimes::simplify);
 
+  if (options.reflect || plan.has_contested_slots) emit::NoteUses(tree, declarations, plan);
+  if (plan.has_contested_slots) interface::SettleSlots(env, plan);
+  emit::ApplySlots(plan, declarations);
   std::optional<std::string> text = wgsl::Writer(tree, options.limits.output_bytes).Write();
   if (!text) {
     env.ReportOutputLimit();
     return {};
   }
-  std::string reflection = options.reflect ? emitter.Reflect(program->from_kernel) : "";
+  std::string reflection = options.reflect ? reflect::Reflect(interface, program->from_kernel) : "";
   stopwatch.Lap(&StageTimes::write);
   if (diagnostics.failed()) return {};
   return {true, *std::move(text), std::move(reflection)};

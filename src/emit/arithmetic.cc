@@ -79,25 +79,27 @@ constexpr Row kRows[] = {
 
 void FromRow(Body& body, const Instruction& inst, const Row& row) {
   wgsl::Builder& builder = body.builder;
-  const auto operand = [&](uint32_t index) {
+  const auto operands = As<spirv::Binary>(inst);
+  const auto operand = [&](Id id) {
     switch (row.operands) {
       case Operands::kAsResult:
-        return builder.Convert(body.TypeOf(inst.type)->Scalar()->kind, body.Get(inst[index]));
+        return builder.Convert(body.TypeOf(inst.type)->Scalar()->kind, body.Get(id));
       case Operands::kAsFirst:
-        return body.Integer(inst[index], body.NumericOfValue(inst[0]).is_signed);
+        return body.Integer(id, body.NumericOfValue(operands.left).is_signed);
       case Operands::kSigned:
       case Operands::kUnsigned:
-        return body.Integer(inst[index], row.operands == Operands::kSigned);
+        return body.Integer(id, row.operands == Operands::kSigned);
       default:
-        return body.Get(inst[index]);
+        return body.Get(id);
     }
   };
   const bool shifts = row.wgsl == W::kShiftLeft || row.wgsl == W::kShiftRight;
-  const Expr* first = operand(0);
+  const Expr* first = operand(operands.left);
   const Expr* result =
-      row.wgsl <= W::kComplement
+      operands.right == 0
           ? builder.Unary(row.wgsl, first)
-          : builder.Binary(row.wgsl, first, shifts ? body.Integer(inst[1], false) : operand(1));
+          : builder.Binary(row.wgsl, first,
+                           shifts ? body.Integer(operands.right, false) : operand(operands.right));
   if (row.operands == Operands::kAsTheyAre) return body.Define(inst, result);
   body.DefineInteger(inst, row.operands == Operands::kUnordered ? builder.Not(result) : result);
 }
@@ -105,10 +107,12 @@ void FromRow(Body& body, const Instruction& inst, const Row& row) {
 // The instructions whose result is a structure of a low part and a high part.
 void WithCarry(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
-  const Numeric type = body.NumericOfValue(inst[0]);
+  const auto operands = As<spirv::Binary>(inst);
+  const Numeric type = body.NumericOfValue(operands.left);
   const bool is_signed = inst.op == Op::OpSMulExtended;
-  const Expr* a = body.Let(builder.Convert(TypeKind::kU32, body.Integer(inst[0], is_signed)));
-  const Expr* b = body.Let(builder.Convert(TypeKind::kU32, body.Integer(inst[1], is_signed)));
+  const Expr* a = body.Let(builder.Convert(TypeKind::kU32, body.Integer(operands.left, is_signed)));
+  const Expr* b =
+      body.Let(builder.Convert(TypeKind::kU32, body.Integer(operands.right, is_signed)));
   const bool multiplies = is_signed || inst.op == Op::OpUMulExtended;
   const W sum = inst.op == Op::OpIAddCarry ? W::kAdd : W::kSubtract;
   const Expr* low = body.Let(builder.Binary(multiplies ? W::kMultiply : sum, a, b));
@@ -128,37 +132,40 @@ void WithCarry(Body& body, const Instruction& inst) {
 
 const Expr* Bits(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
+  const auto field = As<spirv::BitField>(inst);
   const Expr* base = body.Integer(
-      inst[0], inst.op == Op::OpBitFieldSExtract ||
-                   (inst.op == Op::OpBitFieldInsert && body.NumericOfValue(inst[0]).is_signed));
+      field.base, inst.op == Op::OpBitFieldSExtract || (inst.op == Op::OpBitFieldInsert &&
+                                                        body.NumericOfValue(field.base).is_signed));
   const Type* type = base->type;
-  if (inst.op == Op::OpBitCount) return builder.Builtin("countOneBits", type, {base});
+  if (inst.op == Op::OpBitCount) return builder.Builtin(fn::kCountOneBits, type, {base});
   if (inst.op == Op::OpBitReverse) {
-    const Expr* reversed = builder.Builtin("reverseBits", type, {base});
-    const uint32_t unused = 32 - body.NumericOfValue(inst[0]).bits;
+    const Expr* reversed = builder.Builtin(fn::kReverseBits, type, {base});
+    const uint32_t unused = 32 - body.NumericOfValue(field.base).bits;
     return unused == 0 ? reversed
                        : builder.Binary(W::kShiftRight, reversed, builder.Integer(type, unused));
   }
   if (inst.op == Op::OpBitFieldInsert) {
-    return builder.Builtin(
-        "insertBits", type,
-        {base, body.Get(inst[1]), body.Integer(inst[2], false), body.Integer(inst[3], false)});
+    return builder.Builtin(fn::kInsertBits, type,
+                           {base, body.Get(field.insert), body.Integer(field.offset, false),
+                            body.Integer(field.count, false)});
   }
-  return builder.Builtin("extractBits", type,
-                         {base, body.Integer(inst[1], false), body.Integer(inst[2], false)});
+  return builder.Builtin(
+      fn::kExtractBits, type,
+      {base, body.Integer(field.offset, false), body.Integer(field.count, false)});
 }
 
 const Expr* Other(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
+  const auto operands = As<spirv::Binary>(inst);
   const Type* result = body.TypeOf(inst.type);
-  const Expr* a = body.Get(inst[0]);
-  const Expr* b = inst.size > 1 ? body.Get(inst[1]) : a;
+  const Expr* a = body.Get(operands.left);
+  const Expr* b = operands.right != 0 ? body.Get(operands.right) : a;
   switch (inst.op) {
     case Op::OpDot:
-      return builder.Builtin("dot", result, {a, b});
+      return builder.Builtin(fn::kDot, result, {a, b});
     case Op::OpAny:
     case Op::OpAll:
-      return builder.Builtin(inst.op == Op::OpAny ? "any" : "all", result, {a});
+      return builder.Builtin(inst.op == Op::OpAny ? fn::kAny : fn::kAll, result, {a});
     case Op::OpLogicalAnd:
       return builder.And(a, b);
     case Op::OpLogicalOr:
@@ -169,8 +176,8 @@ const Expr* Other(Body& body, const Instruction& inst) {
     case Op::OpFMod:
       return builder.CallHelper("fmod", result, result, {a, b});
     case Op::OpSMod:
-      a = body.Integer(inst[0], true);
-      return builder.CallHelper("smod", a->type, a->type, {a, body.Integer(inst[1], true)});
+      a = body.Integer(operands.left, true);
+      return builder.CallHelper("smod", a->type, a->type, {a, body.Integer(operands.right, true)});
     case Op::OpFOrdNotEqual:
     case Op::OpFUnordEqual: {
       const Expr* differ = builder.CallHelper("ordered_not_equal", a->type, result, {a, b});
@@ -191,9 +198,11 @@ const Expr* Other(Body& body, const Instruction& inst) {
 
 void EmitArithmetic(Body& body, const Instruction& inst) {
   const bool counts_into_wide = inst.op == Op::OpBitCount && body.NumericOfType(inst.type).IsWide();
-  if ((body.NumericOfValue(inst[0]).IsWide() || counts_into_wide) && EmitWide(body, inst)) return;
+  if ((body.NumericOfValue(As<spirv::Unary>(inst).operand).IsWide() || counts_into_wide) &&
+      EmitWide(body, inst))
+    return;
   if (const Row* row = FindRow(kRows, inst.op)) return FromRow(body, inst, *row);
-  if (inst.op >= Op::OpIAddCarry && inst.op <= Op::OpSMulExtended) return WithCarry(body, inst);
+  if (spirv::IsExtendedArithmetic(inst.op)) return WithCarry(body, inst);
   body.DefineInteger(inst, Other(body, inst));
 }
 

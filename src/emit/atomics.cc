@@ -10,27 +10,30 @@ using spv::Op;
 
 struct Row {
   Op op;
-  const char* builtin;
-  const char* combine = nullptr;     // The plain function that the atomic one applies,
-  TypeKind domain = TypeKind::kU32;  // and the type that it works in.
+  const wgsl::Builtin* builtin;
+  // If the memory is not of the type `domain`, a loop applies the plain function or the helper, or
+  // adds if there is neither.
+  std::optional<TypeKind> domain = {};
+  const wgsl::Builtin* plain = nullptr;
+  std::string_view helper = {};
 };
 
 constexpr Row kRows[] = {
-    {Op::OpAtomicExchange, "atomicExchange"},
-    {Op::OpAtomicIIncrement, "atomicAdd"},
-    {Op::OpAtomicIDecrement, "atomicSub"},
-    {Op::OpAtomicIAdd, "atomicAdd"},
-    {Op::OpAtomicISub, "atomicSub"},
-    {Op::OpAtomicAnd, "atomicAnd"},
-    {Op::OpAtomicOr, "atomicOr"},
-    {Op::OpAtomicXor, "atomicXor"},
-    {Op::OpAtomicSMin, "atomicMin", "min", TypeKind::kI32},
-    {Op::OpAtomicUMin, "atomicMin", "min", TypeKind::kU32},
-    {Op::OpAtomicSMax, "atomicMax", "max", TypeKind::kI32},
-    {Op::OpAtomicUMax, "atomicMax", "max", TypeKind::kU32},
-    {Op::OpAtomicFMinEXT, nullptr, "nmin", TypeKind::kF32},
-    {Op::OpAtomicFMaxEXT, nullptr, "nmax", TypeKind::kF32},
-    {Op::OpAtomicFAddEXT, nullptr, "", TypeKind::kF32},
+    {Op::OpAtomicExchange, &fn::kAtomicExchange},
+    {Op::OpAtomicIIncrement, &fn::kAtomicAdd},
+    {Op::OpAtomicIDecrement, &fn::kAtomicSub},
+    {Op::OpAtomicIAdd, &fn::kAtomicAdd},
+    {Op::OpAtomicISub, &fn::kAtomicSub},
+    {Op::OpAtomicAnd, &fn::kAtomicAnd},
+    {Op::OpAtomicOr, &fn::kAtomicOr},
+    {Op::OpAtomicXor, &fn::kAtomicXor},
+    {Op::OpAtomicSMin, &fn::kAtomicMin, TypeKind::kI32, &fn::kMin},
+    {Op::OpAtomicUMin, &fn::kAtomicMin, TypeKind::kU32, &fn::kMin},
+    {Op::OpAtomicSMax, &fn::kAtomicMax, TypeKind::kI32, &fn::kMax},
+    {Op::OpAtomicUMax, &fn::kAtomicMax, TypeKind::kU32, &fn::kMax},
+    {Op::OpAtomicFMinEXT, nullptr, TypeKind::kF32, nullptr, "nmin"},
+    {Op::OpAtomicFMaxEXT, nullptr, TypeKind::kF32, nullptr, "nmax"},
+    {Op::OpAtomicFAddEXT, nullptr, TypeKind::kF32},
 };
 
 class AtomicEmitter {
@@ -42,25 +45,26 @@ class AtomicEmitter {
         pointer_(builder_.AddressOf(atomic)) {}
 
   const Expr* Emit(const Instruction& inst) {
-    if (inst.op == Op::OpAtomicLoad) return Call("atomicLoad", type_, {pointer_});
+    const auto atomic = As<spirv::Atomic>(inst);
+    if (inst.op == Op::OpAtomicLoad) return Call(fn::kAtomicLoad, type_, {pointer_});
     if (inst.op == Op::OpAtomicStore) {
       body_.Add(wgsl::StmtKind::kEvaluate,
-                Call("atomicStore", nullptr, {pointer_, Operand(inst[3])}));
+                Call(fn::kAtomicStore, nullptr, {pointer_, Operand(atomic.value)}));
       return nullptr;
     }
     const Row* row = FindRow(kRows, inst.op);
-    if (row == nullptr) return CompareExchange(Operand(inst[5]), Operand(inst[4]));
-    if (row->combine != nullptr && !type_->Is(row->domain))
-      return Combine(*row, body_.Get(inst[3]));
-    return Call(row->builtin, type_,
-                {pointer_, inst.size > 3 ? Operand(inst[3]) : builder_.Literal(type_, 1)});
+    if (row == nullptr) return CompareExchange(Operand(atomic.comparator), Operand(atomic.value));
+    if (row->domain && !type_->Is(*row->domain)) return Combine(*row, body_.Get(atomic.value));
+    return Call(*row->builtin, type_,
+                {pointer_, atomic.value != 0 ? Operand(atomic.value) : builder_.Literal(type_, 1)});
   }
 
  private:
   const Expr* Operand(Id id) { return builder_.Bitcast(type_, body_.Get(id)); }
 
-  const Expr* Call(const char* name, const Type* result, wgsl::Args args) {
-    return builder_.Builtin(name, result, args, wgsl::kEffects);
+  // Even a load stays where it is, and runs each time.
+  const Expr* Call(const wgsl::Builtin& builtin, const Type* result, wgsl::Args args) {
+    return builder_.Builtin(builtin, result, args, wgsl::kEffects);
   }
 
   // Tries once, stores what the memory held in `old`, and gives whether to stop trying.
@@ -68,7 +72,7 @@ class AtomicEmitter {
     const Type* result =
         body_.types.BuiltinResult({"old_value", type_}, {"exchanged", body_.types.Bool()});
     const Expr* attempt = body_.Let(
-        Call("atomicCompareExchangeWeak", result, {pointer_, expected, desired}), "attempt");
+        Call(fn::kAtomicCompareExchangeWeak, result, {pointer_, expected, desired}), "attempt");
     body_.Assign(old, builder_.Extract(attempt, 0));
     const Expr* exchanged = builder_.Extract(attempt, 1);
     // A demoted invocation's atomics may do nothing, and so never succeed.
@@ -87,17 +91,17 @@ class AtomicEmitter {
   }
 
   const Expr* Combine(const Row& row, const Expr* operand) {
-    const Type* domain = body_.types.Scalar(row.domain);
+    const Type* domain = body_.types.Scalar(*row.domain);
     const Expr* old = body_.Temporary(type_, "old");
-    body_.Assign(old, Call("atomicLoad", type_, {pointer_}));
+    body_.Assign(old, Call(fn::kAtomicLoad, type_, {pointer_}));
     const ExprList args = {builder_.Bitcast(domain, old), builder_.Bitcast(domain, operand)};
     const Expr* combined = nullptr;
     if (row.op == Op::OpAtomicFAddEXT) {
       combined = builder_.Binary(wgsl::Op::kAdd, args[0], args[1]);
     } else if (domain->IsFloat()) {
-      combined = builder_.CallHelper(row.combine, domain, domain, args);
+      combined = builder_.CallHelper(row.helper, domain, domain, args);
     } else {
-      combined = builder_.Builtin(row.combine, domain, args);
+      combined = builder_.Builtin(*row.plain, domain, args);
     }
     body_.In(body_.Add(wgsl::StmtKind::kLoop)->body,
              [&] { body_.BreakIf(Attempt(old, builder_.Bitcast(type_, combined), old)); });
@@ -113,10 +117,10 @@ class AtomicEmitter {
 }  // namespace
 
 void EmitAtomic(Body& body, const Instruction& inst) {
-  if (interface::StorageOf(body.module, inst[0]) == spv::StorageClass::Image &&
+  if (spirv::StorageOf(body.module, As<spirv::Atomic>(inst).pointer) == spv::StorageClass::Image &&
       body.env.diagnostics.failed())
     return;
-  const Place place = Locate(body, body.PointerOf(inst[0]));
+  const Place place = Locate(body, body.PointerOf(As<spirv::Atomic>(inst).pointer));
   const Numeric type = body.NumericOfType(place.type);
   if (type.bits != 32 || type.count != 1) {
     return body.env.Unsupported(Cat("an atomic operation on ", type.bits * type.count, " bits"),

@@ -10,10 +10,6 @@
 namespace spv2wgsl::emit {
 namespace {
 
-using interface::kBufferMemory;
-using interface::kImageMemory;
-using interface::kWorkgroupMemory;
-
 // Whether a barrier for less than the workgroup is to be the workgroup's, or else dropped.
 bool Widens(Body& body) {
   if (!body.context.order.SharesData()) return false;
@@ -34,18 +30,21 @@ void EmitBarrier(Body& body, const Instruction& inst) {
   const interface::Usage& usage = body.context.usage;
   body.context.order.CheckBarrier(inst);
   if (inst.op != spv::Op::OpControlBarrier) return;
-  const auto scope = static_cast<spv::Scope>(interface::ConstantWord(body.module, inst[0]));
+  const auto scope = static_cast<spv::Scope>(
+      spirv::ConstantWord(body.module, As<spirv::Barrier>(inst).execution_scope));
   if (scope != spv::Scope::Workgroup && !Widens(body)) return;
 
-  uint32_t semantics = interface::ConstantWord(body.module, inst[2]) | usage.fence_semantics();
+  uint32_t semantics = spirv::ConstantWord(body.module, As<spirv::Barrier>(inst).semantics) |
+                       usage.fence_semantics();
   if (!usage.writes_images()) semantics &= ~kImageMemory;
   if ((semantics & (kBufferMemory | kImageMemory)) == 0) semantics |= kWorkgroupMemory;
-  constexpr std::pair<uint32_t, const char*> kBarriers[] = {{kWorkgroupMemory, "workgroupBarrier"},
-                                                            {kBufferMemory, "storageBarrier"},
-                                                            {kImageMemory, "textureBarrier"}};
-  for (const auto& [memory, name] : kBarriers) {
+  constexpr std::pair<uint32_t, const wgsl::Builtin*> kBarriers[] = {
+      {kWorkgroupMemory, &fn::kWorkgroupBarrier},
+      {kBufferMemory, &fn::kStorageBarrier},
+      {kImageMemory, &fn::kTextureBarrier}};
+  for (const auto& [memory, barrier] : kBarriers) {
     if ((semantics & memory) != 0)
-      body.Add(wgsl::StmtKind::kEvaluate, body.builder.Builtin(name, nullptr, {}, wgsl::kEffects));
+      body.Add(wgsl::StmtKind::kEvaluate, body.builder.Builtin(*barrier, nullptr, {}));
   }
 }
 

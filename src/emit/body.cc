@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emit/constants.h"
+#include "emit/descriptors.h"
 #include "emit/variables.h"
 #include "spirv/constant_folder.h"
 
@@ -35,7 +36,7 @@ const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits) {
   }
   if (expr->Is(ExprKind::kLiteral))
     return builder.I32(static_cast<int32_t>(spirv::SignExtend(expr->bits, bits)));
-  return builder.Builtin("extractBits", expr->type, {expr, builder.U32(0), builder.U32(bits)});
+  return builder.Builtin(fn::kExtractBits, expr->type, {expr, builder.U32(0), builder.U32(bits)});
 }
 
 const Expr* Body::GetUnseen(Id id) { return ValueOf(id).expr = ConstantOf(context, id); }
@@ -61,11 +62,11 @@ const Expr* Body::Fit(const Expr* expr, Numeric type) {
 const Pointer& Body::PointerOf(Id id) {
   Value& value = ValueOf(id);
   if (value.pointer != nullptr) return *value.pointer;
-  Pointer pointer = {interface::PointeeOf(module, id)};
+  Pointer pointer = {spirv::PointeeOf(module, id)};
   if (module[id].op == spv::Op::OpVariable &&
-      interface::StorageOf(module, id) != spv::StorageClass::Function) {
+      spirv::StorageOf(module, id) != spv::StorageClass::Function) {
     pointer.variable = id;
-    pointer.resource = context.resources->Find(id, view);
+    pointer.resource = FindResource(context, id, view);
   } else {
     TypeOf(module[id].type);  // Says why there is no such pointer.
     if (!env.diagnostics.failed()) env.Invalid("an operand is not a pointer");
@@ -73,7 +74,7 @@ const Pointer& Body::PointerOf(Id id) {
   }
   const Pointer* stored = builder.arena().New<Pointer>(pointer);
   // Which declaration a buffer has can depend on the stage.
-  if (pointer.variable != 0 && !context.resources->has_twins()) value.pointer = stored;
+  if (pointer.variable != 0 && !context.has_twins) value.pointer = stored;
   return *stored;
 }
 
@@ -85,7 +86,7 @@ void Body::DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too) {
 const Expr* Body::Let(const Expr* expr, std::string_view name) {
   if (at_module_scope || (!expr->Has(kUnstable) && IsName(expr))) return expr;
   // A product may absorb the transposition, and then needs the matrix under it.
-  if (expr->Is(ExprKind::kBuiltin) && std::string_view(expr->name) == "transpose") {
+  if (expr->Calls(fn::kTranspose)) {
     expr = builder.Transpose(Let(expr->args[0]));
   }
   wgsl::Symbol* symbol = builder.Local(function, wgsl::SymbolKind::kValue, name, expr->type);

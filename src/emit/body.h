@@ -26,14 +26,20 @@ class Body {
       : context(shared),
         env(shared.env),
         module(env.module),
-        builder(env.builder),
+        builder(context.builder),
         types(builder.types()),
         function(emitted),
         block(&emitted.body) {}
 
+  // Diagnostics and new statements then point at `inst`.
+  void At(const Instruction& inst) {
+    env.at = &inst;
+    builder.set_origin(inst.origin);
+  }
+
   // Types.
   const Type* TypeOf(Id type) { return context.types.Of(type); }
-  Numeric NumericOfType(Id type) const { return interface::NumericOf(module, type); }
+  Numeric NumericOfType(Id type) const { return spirv::NumericOf(module, type); }
   Numeric NumericOfValue(Id value) const { return NumericOfType(module[value].type); }
 
   // Operands.
@@ -110,7 +116,7 @@ class Body {
   wgsl::Function& function;
   wgsl::Block* block;
 
-  uint32_t view = 0;  // See `Resources::ViewOf`.
+  uint32_t view = 0;  // See `interface::Entry::view`.
   // Set while a constant is computed: results stay expressions.
   bool at_module_scope = false;
   // Set on an entry point. It finishes the outputs, and gives the value to return.

@@ -28,14 +28,15 @@ const Expr* Construct(Body& body, const Instruction& inst) {
 
 const Expr* Shuffle(Body& body, const Instruction& inst) {
   const Type* type = body.TypeOf(inst.type);
-  const uint32_t first_count = body.NumericOfValue(inst[0]).count;
+  const auto shuffle = As<spirv::VectorShuffle>(inst);
+  const uint32_t first_count = body.NumericOfValue(shuffle.first).count;
   ExprList parts;
-  for (const uint32_t index : inst.From(2)) {
+  for (const uint32_t index : shuffle.components) {
     if (index == UINT32_MAX) {
       parts.push_back(body.builder.Zero(type->Part(0)));
     } else {
       const bool from_first = index < first_count;
-      parts.push_back(body.builder.Extract(body.Get(inst[from_first ? 0 : 1]),
+      parts.push_back(body.builder.Extract(body.Get(from_first ? shuffle.first : shuffle.second),
                                            from_first ? index : index - first_count));
     }
   }
@@ -84,9 +85,10 @@ const Expr* CopyAs(Body& body, const Expr* value, const Type* type) {
 const Expr* Select(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
   const Type* type = body.TypeOf(inst.type);
-  const Expr* condition = body.Get(inst[0]);
-  const Expr* if_true = body.Get(inst[1]);
-  const Expr* if_false = body.Get(inst[2]);
+  const auto select = As<spirv::Select>(inst);
+  const Expr* condition = body.Get(select.condition);
+  const Expr* if_true = body.Get(select.if_true);
+  const Expr* if_false = body.Get(select.if_false);
   if (type->IsScalar() || type->Is(TypeKind::kVector))
     return builder.Select(if_false, if_true, condition);
   if (body.NumericOfType(inst.type).IsWide()) {
@@ -110,10 +112,11 @@ ExprList Literals(Body& body, std::span<const uint32_t> numbers) {
 
 // A copy of a pointer or a handle, or an element of an array of handles.
 void DeriveOpaque(Body& body, const Instruction& inst) {
-  Pointer pointer = body.PointerOf(inst[0]);
-  const Pointer* sampler = body.ValueOf(inst[0]).sampler;
+  const auto extract = As<spirv::CompositeExtract>(inst);  // A copy is one without indices.
+  Pointer pointer = body.PointerOf(extract.composite);
+  const Pointer* sampler = body.ValueOf(extract.composite).sampler;
   if (inst.op == Op::OpCompositeExtract) {
-    ExprList path = Literals(body, inst.From(1));
+    ExprList path = Literals(body, extract.indices);
     path.insert(path.begin(), pointer.indices.begin(), pointer.indices.end());
     pointer.indices = body.builder.arena().Copy<const Expr*>(path);
   }
@@ -125,28 +128,37 @@ const Expr* Compute(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
   switch (inst.op) {
     case Op::OpCompositeExtract: {
-      const Expr* value = body.Get(inst[0]);
-      for (const uint32_t index : inst.From(1)) value = builder.Extract(value, index);
+      const auto extract = As<spirv::CompositeExtract>(inst);
+      const Expr* value = body.Get(extract.composite);
+      for (const uint32_t index : extract.indices) value = builder.Extract(value, index);
       return value;
     }
     case Op::OpCompositeConstruct:
       return Construct(body, inst);
     case Op::OpVectorShuffle:
       return Shuffle(body, inst);
-    case Op::OpCompositeInsert:
-      return Insert(body, body.Get(inst[1]), Literals(body, inst.From(2)), body.Get(inst[0]));
-    case Op::OpVectorExtractDynamic:
-      return builder.Index(body.Get(inst[0]), body.IndexValue(inst[1]));
-    case Op::OpVectorInsertDynamic:
-      return Insert(body, body.Get(inst[0]), {body.IndexValue(inst[2])}, body.Get(inst[1]));
+    case Op::OpCompositeInsert: {
+      const auto insert = As<spirv::CompositeInsert>(inst);
+      return Insert(body, body.Get(insert.composite), Literals(body, insert.indices),
+                    body.Get(insert.object));
+    }
+    case Op::OpVectorExtractDynamic: {
+      const auto extract = As<spirv::VectorExtractDynamic>(inst);
+      return builder.Index(body.Get(extract.vector), body.IndexValue(extract.index));
+    }
+    case Op::OpVectorInsertDynamic: {
+      const auto insert = As<spirv::VectorInsertDynamic>(inst);
+      return Insert(body, body.Get(insert.vector), {body.IndexValue(insert.index)},
+                    body.Get(insert.component));
+    }
     case Op::OpTranspose:
-      return builder.Transpose(body.Get(inst[0]));
+      return builder.Transpose(body.Get(As<spirv::Unary>(inst).operand));
     case Op::OpSelect:
       return Select(body, inst);
     case Op::OpUndef:
       return builder.Zero(body.TypeOf(inst.type));
     default:
-      return CopyAs(body, body.Get(inst[0]), body.TypeOf(inst.type));
+      return CopyAs(body, body.Get(As<spirv::Unary>(inst).operand), body.TypeOf(inst.type));
   }
 }
 
@@ -154,17 +166,18 @@ const Expr* Compute(Body& body, const Instruction& inst) {
 
 void EmitComposite(Body& body, const Instruction& inst) {
   if ((inst.op == Op::OpCopyObject || inst.op == Op::OpCompositeExtract) &&
-      interface::IsOpaque(body.module, inst.type)) {
+      spirv::IsOpaque(body.module, inst.type)) {
     return DeriveOpaque(body, inst);
   }
   if (inst.op == Op::OpSelect && body.module[inst.type].op == Op::OpTypePointer) {
+    const auto select = As<spirv::Select>(inst);
     const auto choose = [&](const Expr* if_true, const Expr* if_false) {
       return wgsl::Same(if_true, if_false)
                  ? if_true
-                 : body.Let(body.builder.Select(if_false, if_true, body.Get(inst[0])));
+                 : body.Let(body.builder.Select(if_false, if_true, body.Get(select.condition)));
     };
-    return body.DefinePointer(
-        inst.id, CombinePointers(body, body.PointerOf(inst[1]), body.PointerOf(inst[2]), choose));
+    return body.DefinePointer(inst.id, CombinePointers(body, body.PointerOf(select.if_true),
+                                                       body.PointerOf(select.if_false), choose));
   }
   const bool has_path = inst.op == Op::OpCompositeExtract || inst.op == Op::OpCompositeInsert;
   if (has_path && inst.size > body.env.options.limits.type_depth + 4) {

@@ -6,6 +6,7 @@
 #include "emit/body.h"
 #include "emit/instructions.h"
 #include "spirv/constant_folder.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -13,13 +14,11 @@ namespace {
 using spv::Op;
 using wgsl::SymbolKind;
 
-constexpr uint32_t kMaxOverrideId = 65535;
 constexpr size_t kMaxNestedParts = 16;
-constexpr uint32_t kMaxConstructorParts = 32767;  // Dawn's.
 
 const Expr* Scalar(Context& context, Id type_id, uint64_t bits) {
-  wgsl::Builder& builder = context.env.builder;
-  const Numeric numeric = interface::NumericOf(context.env.module, type_id);
+  wgsl::Builder& builder = context.builder;
+  const Numeric numeric = spirv::NumericOf(context.env.module, type_id);
   const Type* type = context.types.Of(type_id);
   const auto low = static_cast<uint32_t>(bits);
   if (numeric.IsWide())
@@ -45,11 +44,11 @@ std::string_view NameOr(const spirv::Module& module, Id id, std::string_view fal
 }
 
 const Expr* Composite(Context& context, const Instruction& inst) {
-  wgsl::Builder& builder = context.env.builder;
+  wgsl::Builder& builder = context.builder;
   const Type* type = context.types.Of(inst.type);
   if (!CheckPartCount(context, type, inst.size) || inst.size != type->PartCount())
     return builder.Zero(type);
-  if (inst.size > kMaxConstructorParts) {
+  if (inst.size > target::kMaxConstructorParts) {
     context.env.Unsupported(Cat("a constant array of ", inst.size, " elements"),
                             "put the data in a buffer");
   }
@@ -69,44 +68,31 @@ const Expr* Composite(Context& context, const Instruction& inst) {
   return builder.Global(SymbolKind::kConstant, name, "constant", type, value)->reference;
 }
 
+// Constants that share a SpecId share the plan's override, and the first declares it. They come in
+// the plan's order, so `by_spec_id` also counts the overrides so far.
 const Expr* Override(Context& context, const Instruction& inst,
                      absl::flat_hash_map<uint32_t, const Expr*>& by_spec_id) {
-  interface::Environment& env = context.env;
-  const uint32_t spec_id = env.module.Decoration(inst.id, spv::Decoration::SpecId).value_or(0);
-  const Type* type = context.types.Of(inst.type);
-  const Expr* initial =
-      Scalar(context, inst.type, context.specialization.Evaluate(inst.id).value_or(0));
-  const Expr*& shared = by_spec_id[spec_id];
-  if (shared != nullptr) return env.builder.Convert(type->kind, shared);
-  wgsl::Symbol* symbol =
-      env.builder.Global(SymbolKind::kOverride, env.module.Name(inst.id),
-                         env.builder.arena().Copy(Cat("constant_", spec_id)), type, initial);
-  if (spec_id <= kMaxOverrideId) {
-    symbol->binding = spec_id;
-  } else {
-    env.Warning("specialization-id",
-                Cat("SpecId ", spec_id, " is above WGSL's limit of ", kMaxOverrideId),
-                Cat("set the override by its name, '", symbol->name, "'"));
-  }
+  const Expr*& shared =
+      by_spec_id[context.env.module.Decoration(inst.id, spv::Decoration::SpecId).value_or(0)];
+  if (shared != nullptr) return context.builder.Convert(context.types.Of(inst.type)->kind, shared);
+  const interface::Override& planned = context.plan.overrides[by_spec_id.size() - 1];
+  wgsl::Symbol* symbol = context.builder.Named(SymbolKind::kOverride, planned.name, planned.type,
+                                               Scalar(context, inst.type, planned.bits));
+  symbol->binding = planned.id.value_or(wgsl::Symbol::kNoId);
   // WebGPU rejects a value for an override that the module lacks, so even an unused one stays.
   symbol->used = true;
-  context.overrides.push_back({symbol, inst.id});
   return shared = symbol->reference;
 }
 
 const Expr* Operation(Context& context, const Instruction& inst) {
-  wgsl::Builder& builder = context.env.builder;
-  Instruction operation = inst;
-  operation.op = static_cast<Op>(inst[0]);
-  operation.words = inst.From(1).data();
-  operation.size = static_cast<uint32_t>(inst.From(1).size());
+  wgsl::Builder& builder = context.builder;
   const Type* type = context.types.Of(inst.type);
 
   wgsl::Function scratch;
   Body body(context, scratch);
   body.at_module_scope = true;
   builder.set_hides_constants(!context.specialization.IsSize(inst.id));
-  EmitConstantOperation(body, operation);
+  EmitConstantOperation(body, As<spirv::SpecConstantOp>(inst).operation);
   builder.set_hides_constants(true);
   const Expr* value = body.ValueOf(inst.id).expr;
   if (value == nullptr) return builder.Zero(type);
@@ -137,22 +123,23 @@ void DeclareSpecializationConstants(Context& context) {
   absl::flat_hash_map<uint32_t, const Expr*> by_spec_id;
   for (const Id id : context.specialization.constants()) {
     const Instruction& inst = module[id];
-    const Numeric type = interface::NumericOf(module, inst.type);
+    const Numeric type = spirv::NumericOf(module, inst.type);
     // A constant of a type that WGSL lacks is refused only if it is used.
     if (type.IsFloat() && type.bits == 64) continue;
     context.env.at = &inst;
+    context.builder.set_origin(inst.origin);
     const Expr* value = nullptr;
     if (!context.specialization.IsOpen(id) && context.specialization.Evaluate(id)) {
       value = Scalar(context, inst.type, context.specialization.Evaluate(id).value_or(0));
       if (!module.Name(id).empty() && value->Is(wgsl::ExprKind::kLiteral)) {
-        value = context.env.builder
+        value = context.builder
                     .Global(SymbolKind::kConstant, module.Name(id), "constant", value->type, value)
                     ->reference;
       }
     } else if (inst.op == Op::OpSpecConstantOp) {
       value = Operation(context, inst);
     } else if (inst.op != Op::OpSpecConstantComposite) {
-      value = Extend(context.env.builder, Override(context, inst, by_spec_id),
+      value = Extend(context.builder, Override(context, inst, by_spec_id),
                      type.IsNarrow() ? type.bits : 32);
     }
     context.values[id].expr = value;
@@ -171,11 +158,11 @@ const Expr* ConstantOf(Context& context, Id id) {
     case Op::OpConstantComposite:
     case Op::OpSpecConstantComposite:
       // A stand-in ends the cycle of an invalid module.
-      known = context.env.builder.Zero(context.types.Of(inst.type));
+      known = context.builder.Zero(context.types.Of(inst.type));
       return known = Composite(context, inst);
     case Op::OpConstantNull:
     case Op::OpUndef:
-      return known = context.env.builder.Zero(context.types.Of(inst.type));
+      return known = context.builder.Zero(context.types.Of(inst.type));
     default:
       break;
   }
@@ -184,7 +171,7 @@ const Expr* ConstantOf(Context& context, Id id) {
     context.env.Unsupported(Cat(spirv::NameOf(inst.op), " as an operand here"),
                             "compile the shader without it");
   }
-  return context.env.builder.Zero(type);
+  return context.builder.Zero(type);
 }
 
 }  // namespace spv2wgsl::emit

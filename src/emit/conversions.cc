@@ -9,11 +9,12 @@ namespace {
 using spv::Op;
 
 const Expr* ToWide(Body& body, const Instruction& inst, bool is_signed) {
+  const Id operand = As<spirv::Unary>(inst).operand;
   wgsl::Builder& builder = body.builder;
   const Type* words = body.types.Vector(TypeKind::kU32, 2);
-  const bool from_float = body.NumericOfValue(inst[0]).IsFloat();
-  const Expr* source = body.Let(from_float ? builder.Convert(TypeKind::kF32, body.Get(inst[0]))
-                                           : body.Integer(inst[0], is_signed));
+  const bool from_float = body.NumericOfValue(operand).IsFloat();
+  const Expr* source = body.Let(from_float ? builder.Convert(TypeKind::kF32, body.Get(operand))
+                                           : body.Integer(operand, is_signed));
   return body.Componentwise(inst.type, [&](uint32_t i) {
     const Expr* part = builder.Extract(source, i);
     if (from_float)
@@ -25,12 +26,13 @@ const Expr* ToWide(Body& body, const Instruction& inst, bool is_signed) {
 }
 
 const Expr* ToFloat(Body& body, const Instruction& inst, bool is_signed) {
+  const Id operand = As<spirv::Unary>(inst).operand;
   wgsl::Builder& builder = body.builder;
   const TypeKind scalar = body.TypeOf(inst.type)->Scalar()->kind;
-  const Numeric from = body.NumericOfValue(inst[0]);
-  if (!from.IsWide()) return builder.Convert(scalar, body.Integer(inst[0], is_signed));
+  const Numeric from = body.NumericOfValue(operand);
+  if (!from.IsWide()) return builder.Convert(scalar, body.Integer(operand, is_signed));
   return body.Componentwise(inst.type, [&](uint32_t i) {
-    const Expr* part = body.Component(inst[0], i);
+    const Expr* part = body.Component(operand, i);
     return builder.Convert(scalar, builder.CallHelper(is_signed ? "i64_to_f32" : "u64_to_f32",
                                                       nullptr, body.types.F32(), {part}));
   });
@@ -57,17 +59,18 @@ ExprList ChunksOf(Body& body, Id id) {
 }
 
 const Expr* Bitcast(Body& body, const Instruction& inst) {
+  const Id operand = As<spirv::Unary>(inst).operand;
   wgsl::Builder& builder = body.builder;
-  const Numeric from = body.NumericOfValue(inst[0]);
+  const Numeric from = body.NumericOfValue(operand);
   const Numeric to = body.NumericOfType(inst.type);
   const Type* type = body.TypeOf(inst.type);
-  const Expr* value = body.Get(inst[0]);
+  const Expr* value = body.Get(operand);
   if (from.IsInteger() && to.IsInteger() && from.bits == to.bits) return body.Fit(value, to);
   // A 64-bit scalar is a vec2u, which WGSL can cast as it is. naga cannot cast to or from f16.
   const auto is_native = [](Numeric n) { return n.bits == 32 || (n.IsWide() && n.count == 1); };
   if (is_native(from) && is_native(to)) return builder.Bitcast(type, value);
 
-  const ExprList chunks = ChunksOf(body, inst[0]);
+  const ExprList chunks = ChunksOf(body, operand);
   const uint32_t from_bits = std::min(from.bits, 32U);
   const uint32_t to_bits = std::min(to.bits, 32U);
   const auto chunk = [&](uint32_t bit) {
@@ -98,6 +101,7 @@ const Expr* Bitcast(Body& body, const Instruction& inst) {
 }  // namespace
 
 void EmitConversion(Body& body, const Instruction& inst) {
+  const Id operand = As<spirv::Unary>(inst).operand;
   wgsl::Builder& builder = body.builder;
   const Type* type = body.TypeOf(inst.type);
   const bool is_signed =
@@ -109,14 +113,14 @@ void EmitConversion(Body& body, const Instruction& inst) {
     case Op::OpConvertFToU:
     case Op::OpConvertFToS:
       return body.DefineInteger(
-          inst, builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, body.Get(inst[0])));
+          inst, builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, body.Get(operand)));
     case Op::OpUConvert:
     case Op::OpSConvert:
-      return body.DefineInteger(inst, body.Integer(inst[0], is_signed));
+      return body.DefineInteger(inst, body.Integer(operand, is_signed));
     case Op::OpFConvert:
-      return body.Define(inst, builder.Convert(type->Scalar()->kind, body.Get(inst[0])));
+      return body.Define(inst, builder.Convert(type->Scalar()->kind, body.Get(operand)));
     case Op::OpQuantizeToF16:
-      return body.Define(inst, builder.CallHelper("quantize", type, type, {body.Get(inst[0])}));
+      return body.Define(inst, builder.CallHelper("quantize", type, type, {body.Get(operand)}));
     default:
       return body.Define(inst, ToFloat(body, inst, is_signed));
   }

@@ -1,12 +1,25 @@
-// Which declaration a pointer into an array of resources leads to.
+// The plan's bindings as declarations, and which of them a pointer or a handle leads to.
+//
+// WGSL cannot index resources. So an instruction that reaches one through a run-time index is
+// written once for each element:
+//
+//   texture(t[i], uv)    ->    switch i { case 0: { x = sample(t_0); } default: { x = sample(t_1);
+//   } }
 #ifndef SPV2WGSL_EMIT_DESCRIPTORS_H_
 #define SPV2WGSL_EMIT_DESCRIPTORS_H_
 
 #include <cstdint>
 
 #include "emit/body.h"
+#include "emit/instructions.h"
 
 namespace spv2wgsl::emit {
+
+// Fills `bindings` and `resources`.
+void DeclareBindings(Context& context);
+
+// Null if `variable` is not a resource.
+const Resource* FindResource(const Context& context, Id variable, uint32_t view);
 
 // An index into an array of resources that is known only at run time.
 struct OpenIndex {
@@ -15,7 +28,7 @@ struct OpenIndex {
 };
 
 struct DescriptorChoice {
-  const interface::Descriptor* descriptor = nullptr;  // Null if the pointer is to a whole array.
+  const Descriptor* descriptor = nullptr;  // Null if the pointer is to a whole array.
   uint32_t indices_used = 0;
   OpenIndex open;  // The first one that `Body::chosen_elements` does not settle; taken as 0.
 };
@@ -23,8 +36,8 @@ struct DescriptorChoice {
 // `pointer.resource` must be set.
 DescriptorChoice ChooseDescriptor(Body& body, const Pointer& pointer);
 
-// An open index among the operands through which `inst` reaches a buffer or an image.
-OpenIndex FindOpenIndex(Body& body, const Instruction& inst);
+// Calls `emit` once, or once in each clause of a switch.
+void EmitForEachElement(Body& body, const Instruction& inst, Handler emit);
 
 }  // namespace spv2wgsl::emit
 

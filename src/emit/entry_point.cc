@@ -2,6 +2,7 @@
 
 #include "emit/interpolation.h"
 #include "emit/variables.h"
+#include "interface/resources.h"
 
 namespace spv2wgsl::emit {
 
@@ -10,6 +11,7 @@ using interface::Port;
 using interface::Varying;
 using spv::BuiltIn;
 using wgsl::SymbolKind;
+namespace values = target::builtin;
 
 namespace {
 
@@ -24,17 +26,13 @@ const Expr* Recast(wgsl::Builder& builder, const Expr* value, const Type* scalar
 
 }  // namespace
 
-EntryPoint::EntryPoint(Body& body, const interface::EntryUsage& entry)
-    : body_(body),
-      builder_(body.builder),
-      entry_(entry),
-      io_(body.env, body.context.usage, body.context.types, entry) {
-  body.view = body.context.resources->ViewOf(entry);
-  body.varyings.reserve(io_.varyings().size());
-  for (uint32_t i = 0; i < io_.inputs().size(); ++i) Parameter(i);
-  DeclareResult();
-  for (const Varying& varying : io_.varyings()) {
-    body.env.at = &body.module[varying.variable];
+EntryPoint::EntryPoint(Body& body, const interface::Entry& entry)
+    : body_(body), builder_(body.builder), entry_(entry) {
+  body.view = entry.view;
+  body.varyings.reserve(entry.varyings.size());
+  DeclareSignature();
+  for (const Varying& varying : entry.varyings) {
+    body.At(body.module[varying.variable]);
     if (varying.is_output) {
       BindOutput(varying);
     } else {
@@ -42,9 +40,9 @@ EntryPoint::EntryPoint(Body& body, const interface::EntryUsage& entry)
     }
   }
   BindImplicitInputs();
-  for (const Id variable : entry.globals) {
-    if (interface::StorageOf(body.module, variable) != spv::StorageClass::Private) continue;
-    body.env.at = &body.module[variable];
+  for (const Id variable : entry.usage->globals) {
+    if (spirv::StorageOf(body.module, variable) != spv::StorageClass::Private) continue;
+    body.At(body.module[variable]);
     const Context::Variable declared = ModuleVariable(body.context, variable);
     if (declared.late_initializer != nullptr)
       body.Assign(declared.reference, declared.late_initializer);
@@ -52,42 +50,29 @@ EntryPoint::EntryPoint(Body& body, const interface::EntryUsage& entry)
   body.epilogue = [this] { return Finish(); };
 }
 
-const Expr* EntryPoint::Parameter(uint32_t port) {
-  Port& input = io_.inputs()[port];
-  if (input.parameter == nullptr) {
-    input.parameter =
-        builder_.Local(body_.function, SymbolKind::kParameter, input.name, input.type);
-    input.parameter->io = builder_.arena().New<wgsl::IoAttributes>(input.io);
-  }
-  return input.parameter->reference;
-}
-
-void EntryPoint::DeclareResult() {
-  std::vector<Port>& ports = io_.outputs();
-  if (ports.empty()) return;
-  absl::InlinedVector<wgsl::Member, 8> members;
-  for (const Port& port : ports) {
-    members.push_back({port.name, port.type, 0, builder_.arena().New<wgsl::IoAttributes>(port.io)});
-  }
+void EntryPoint::DeclareSignature() {
   wgsl::Function& function = body_.function;
-  if (members.size() == 1) {
-    function.symbol->type = members[0].type;
-    function.result_io = members[0].io;
-    ports[0].name = wgsl::Sanitize(builder_.arena(), ports[0].name, "out");
-  } else {
-    function.symbol->type = body_.types.Struct(
-        entry_.stage == wgsl::Stage::kVertex ? "VertexOutput" : "FragmentOutput", members);
-    for (size_t i = 0; i < ports.size(); ++i)
-      ports[i].name = function.symbol->type->members[i].name;
+  function.stage = entry_.stage;
+  for (size_t i = 0; i < entry_.workgroup_size.size() && entry_.stage == wgsl::Stage::kCompute;
+       ++i) {
+    const Id open = entry_.open_sizes[i];
+    function.workgroup_size[i] =
+        open != 0 ? body_.Integer(open, false) : builder_.U32(entry_.workgroup_size[i]);
   }
+  for (const Port& input : entry_.inputs)
+    builder_.Local(function, SymbolKind::kParameter, input.name, input.type)->io =
+        builder_.arena().New<wgsl::IoAttributes>(input.io);
+  if (entry_.result == nullptr) return;
+  const bool is_single = entry_.outputs.size() == 1;
+  if (is_single) function.result_io = &entry_.outputs[0].io;
   result_ = builder_
-                .Local(function, SymbolKind::kVariable, members.size() == 1 ? ports[0].name : "out",
-                       function.symbol->type)
+                .Local(function, SymbolKind::kVariable, is_single ? entry_.outputs[0].name : "out",
+                       entry_.result)
                 ->reference;
 }
 
 const Expr* EntryPoint::Output(uint32_t port) {
-  return io_.outputs().size() == 1 ? result_ : builder_.Extract(result_, port);
+  return entry_.outputs.size() == 1 ? result_ : builder_.Extract(result_, port);
 }
 
 const Expr* EntryPoint::Assemble(Id type_id, std::span<const Piece>& pieces,
@@ -103,35 +88,27 @@ const Expr* EntryPoint::Assemble(Id type_id, std::span<const Piece>& pieces,
   }
   ExprList parts;
   for (uint32_t i = 0; i < type->PartCount() && !body_.env.Exhausted(); ++i) {
-    parts.push_back(Assemble(interface::PartType(body_.module, type_id, i), pieces, change));
+    parts.push_back(Assemble(spirv::PartType(body_.module, type_id, i), pieces, change));
   }
   return builder_.Construct(type, parts);
 }
 
 const Expr* EntryPoint::Substitute(BuiltIn builtin) {
-  const auto from_host = [&](uint32_t member) {
-    return builder_.Extract(body_.context.resources->DrawParameters(), member);
-  };
+  if (const auto member = interface::DrawParameterOf(builtin))
+    return builder_.Extract(body_.context.bindings[*body_.context.plan.draw_parameters]->reference,
+                            *member);
   const Type* pair = body_.types.Vector(TypeKind::kF32, 2);
   const Type* mask = body_.types.Vector(TypeKind::kU32, 4);
-  const auto lanes_below = [&](BuiltIn limit, uint32_t extra) {
+  const auto lanes_below = [&](const target::BuiltinValue& limit, uint32_t extra) {
     return builder_.CallHelper(
         "lanes_below", nullptr, mask,
-        {builder_.Binary(wgsl::Op::kAdd, BuiltinParameter(limit), builder_.U32(extra))});
+        {builder_.Binary(wgsl::Op::kAdd, Input(limit), builder_.U32(extra))});
   };
   const auto from_lane = [&](uint32_t extra, const Expr* upper) {
     return builder_.Binary(wgsl::Op::kXor, upper,
-                           lanes_below(BuiltIn::SubgroupLocalInvocationId, extra));
+                           lanes_below(values::kSubgroupInvocationId, extra));
   };
   switch (builtin) {
-    case BuiltIn::BaseVertex:
-      return from_host(0);
-    case BuiltIn::BaseInstance:
-      return from_host(1);
-    case BuiltIn::DrawIndex:
-      return from_host(2);
-    case BuiltIn::ViewIndex:
-      return from_host(3);
     case BuiltIn::PointCoord:
       body_.env.Approximation(
           "point-coord",
@@ -139,7 +116,7 @@ const Expr* EntryPoint::Substitute(BuiltIn builtin) {
           "draw the points as instanced quads, with the coordinate as a varying");
       return builder_.Float(pair, 0.5F);
     case BuiltIn::SamplePosition: {
-      const Expr* index = BuiltinParameter(BuiltIn::SampleId);
+      const Expr* index = Input(values::kSampleIndex);
       const std::optional<uint32_t> samples = body_.env.options.sample_count;
       if (samples == 1U) return builder_.Float(pair, 0.5F);
       if (samples) {
@@ -152,19 +129,17 @@ const Expr* EntryPoint::Substitute(BuiltIn builtin) {
           "SamplePosition is taken from the fragment's position, which some devices "
           "put at the pixel's center",
           "give the number of samples with --sample-count 1 or --sample-count 4");
-      return builder_.Builtin("fract", pair,
-                              {builder_.Slice(BuiltinParameter(BuiltIn::FragCoord), 0, 2)});
+      return builder_.Builtin(fn::kFract, pair, {builder_.Slice(Input(values::kPosition), 0, 2)});
     }
     case BuiltIn::SubgroupEqMask:
-      return from_lane(0, lanes_below(BuiltIn::SubgroupLocalInvocationId, 1));
+      return from_lane(0, lanes_below(values::kSubgroupInvocationId, 1));
     case BuiltIn::SubgroupGeMask:
     case BuiltIn::SubgroupGtMask:
       return from_lane(builtin == BuiltIn::SubgroupGtMask ? 1 : 0,
-                       lanes_below(BuiltIn::SubgroupSize, 0));
+                       lanes_below(values::kSubgroupSize, 0));
     case BuiltIn::SubgroupLeMask:
     case BuiltIn::SubgroupLtMask:
-      return lanes_below(BuiltIn::SubgroupLocalInvocationId,
-                         builtin == BuiltIn::SubgroupLeMask ? 1 : 0);
+      return lanes_below(values::kSubgroupInvocationId, builtin == BuiltIn::SubgroupLeMask ? 1 : 0);
     default:
       return builtin == BuiltIn::DeviceIndex ? builder_.U32(0) : nullptr;
   }
@@ -180,10 +155,10 @@ void EntryPoint::BindInput(const Varying& varying) {
   const Expr* value = varying.builtin && pieces.empty() ? Substitute(*varying.builtin) : nullptr;
   if (value != nullptr) {
     value = body_.Fit(value, body_.NumericOfType(varying.type));
-  } else if (varying.builtin == BuiltIn::SampleMask && io_.runs_for_each_sample()) {
+  } else if (varying.builtin == BuiltIn::SampleMask && entry_.runs_for_each_sample) {
     // Vulkan gives only the bit of the sample that is being shaded.
     const Expr* own =
-        builder_.Binary(wgsl::Op::kShiftLeft, builder_.U32(1), BuiltinParameter(BuiltIn::SampleId));
+        builder_.Binary(wgsl::Op::kShiftLeft, builder_.U32(1), Input(values::kSampleIndex));
     value = Assemble(varying.type, pieces, [&](const Expr* mask) {
       return builder_.Binary(wgsl::Op::kAnd, mask, builder_.Convert(mask->type->kind, own));
     });
@@ -203,14 +178,14 @@ void EntryPoint::BindInput(const Varying& varying) {
 }
 
 void EntryPoint::PrepareInterpolation(const Varying& varying) {
-  const std::string_view mode = io_.inputs()[varying.pieces[0].port].io.interpolation;
+  const target::Interpolation mode = entry_.inputs[varying.pieces[0].port].io.interpolation;
   body_.context.interpolants[{varying.variable, varying.member}].mode = mode;
   if (!body_.context.usage.Has(varying.variable, interface::kInterpolated) ||
-      mode.starts_with("flat"))
+      mode.kind == target::Interpolation::kFlat)
     return;
-  const bool has_perspective = !mode.starts_with("linear");
+  const bool has_perspective = mode.kind == target::Interpolation::kPerspective;
   if (has_perspective && center_w_ == nullptr) {
-    center_w_ = builder_.Extract(BuiltinParameter(BuiltIn::FragCoord), 3);
+    center_w_ = builder_.Extract(Input(values::kPosition), 3);
     FindSlopeOfW(body_, center_w_);
   }
   FindSlopes(body_, varying, has_perspective ? center_w_ : nullptr, [&](const PartChange& change) {
@@ -224,7 +199,7 @@ void EntryPoint::BindOutput(const Varying& varying) {
   const Expr* place = nullptr;
   const bool in_callee = body_.context.usage.Has(varying.variable, interface::kInCallee);
   if (!in_callee && varying.pieces.size() == 1 &&
-      io_.outputs()[varying.pieces[0].port].type == type && varying.pieces[0].path.empty()) {
+      entry_.outputs[varying.pieces[0].port].type == type && varying.pieces[0].path.empty()) {
     place = Output(varying.pieces[0].port);
   } else {
     place =
@@ -234,7 +209,7 @@ void EntryPoint::BindOutput(const Varying& varying) {
     copied_outputs_.emplace_back(&varying, place);
   }
   body_.varyings[{varying.variable, varying.member}] = place;
-  if (const Id initializer = body_.module[varying.variable][1];
+  if (const Id initializer = InitializerOf(body_.module, varying.variable);
       initializer != 0 && body_.module[initializer].op != spv::Op::OpConstantNull) {
     const Expr* value = body_.Get(initializer);
     body_.Assign(place, varying.member == spirv::Module::kNoMember
@@ -247,20 +222,19 @@ void EntryPoint::BindImplicitInputs() {
   struct Row {
     Implicit which;
     uint16_t behavior;
-    BuiltIn builtin;
+    const target::BuiltinValue* builtin;
   };
   constexpr Row kRows[] = {
-      {Implicit::kPosition, interface::kNeedsPosition, BuiltIn::FragCoord},
-      {Implicit::kCoverage, interface::kNeedsCoverage, BuiltIn::SampleMask},
-      {Implicit::kLane, interface::kNeedsLane, BuiltIn::SubgroupLocalInvocationId},
-      {Implicit::kSubgroupSize, interface::kNeedsLane, BuiltIn::SubgroupSize}};
+      {Implicit::kPosition, interface::kNeedsPosition, &values::kPosition},
+      {Implicit::kCoverage, interface::kNeedsCoverage, &values::kSampleMask},
+      {Implicit::kLane, interface::kNeedsLane, &values::kSubgroupInvocationId},
+      {Implicit::kSubgroupSize, interface::kNeedsLane, &values::kSubgroupSize}};
   const interface::FunctionUsage& usage =
-      body_.context.usage.OfFunction(body_.module.IndexOf(entry_.entry->function));
-  body_.env.at = entry_.entry->definition;
+      body_.context.usage.OfFunction(body_.module.IndexOf(entry_.usage->entry->function));
+  body_.At(*entry_.usage->entry->definition);
   for (const Row& row : kRows) {
     if ((usage.behavior & row.behavior) == 0) continue;
-    const Expr* parameter = body_.implicit[static_cast<size_t>(row.which)] =
-        BuiltinParameter(row.builtin);
+    const Expr* parameter = body_.implicit[static_cast<size_t>(row.which)] = Input(*row.builtin);
     if ((usage.callee_behavior & row.behavior) != 0)
       body_.Assign(ImplicitVariable(body_.context, row.which), parameter);
   }
@@ -284,15 +258,13 @@ const Expr* EntryPoint::Finish() {
     }
   }
   if (entry_.stage == wgsl::Stage::kVertex && body_.env.options.flip_y) {
-    const Expr* y = builder_.Extract(Output(io_.BuiltinPort(BuiltIn::Position, true)), 1);
+    const auto position = std::ranges::find_if(
+        entry_.outputs, [](const Port& port) { return port.io.builtin == &values::kPosition; });
+    const Expr* y =
+        builder_.Extract(Output(static_cast<uint32_t>(position - entry_.outputs.begin())), 1);
     body_.Assign(y, builder_.Unary(wgsl::Op::kNegate, y));
   }
   return result_;
-}
-
-void EntryPoint::Describe(interface::EntryRecord& record) {
-  record.inputs = std::move(io_.inputs());
-  record.outputs = std::move(io_.outputs());
 }
 
 }  // namespace spv2wgsl::emit

@@ -12,26 +12,23 @@
 
 #include "emit/body.h"
 #include "emit/interpolation.h"
-#include "interface/stage_io.h"
+#include "interface/plan.h"
 
 namespace spv2wgsl::emit {
 
 class EntryPoint {
  public:
   // Declares the signature, emits what must precede the body, and sets the body's epilogue.
-  EntryPoint(Body& body, const interface::EntryUsage& entry);
-
-  // Moves the ports to `record`, with their final names.
-  void Describe(interface::EntryRecord& record);
+  EntryPoint(Body& body, const interface::Entry& entry);
 
  private:
-  void DeclareResult();
+  void DeclareSignature();
   void BindInput(const interface::Varying& varying);
   void BindOutput(const interface::Varying& varying);
   void BindImplicitInputs();
-  const Expr* Parameter(uint32_t port);
-  const Expr* BuiltinParameter(spv::BuiltIn builtin) {
-    return Parameter(io_.BuiltinPort(builtin, false));
+  const Expr* Parameter(uint32_t port) { return body_.function.parameters[port]->reference; }
+  const Expr* Input(const target::BuiltinValue& builtin) {
+    return builder_.BuiltinInput(body_.function, builtin);
   }
   const Expr* Output(uint32_t port);
   const Expr* Assemble(Id type, std::span<const interface::Piece>& pieces,
@@ -42,8 +39,7 @@ class EntryPoint {
 
   Body& body_;
   wgsl::Builder& builder_;
-  const interface::EntryUsage& entry_;
-  interface::StageIo io_;
+  const interface::Entry& entry_;
   const Expr* result_ = nullptr;
   const Expr* center_w_ = nullptr;
   std::vector<std::pair<const interface::Varying*, const Expr*>> copied_outputs_;

@@ -10,7 +10,6 @@
 namespace spv2wgsl::emit {
 namespace {
 
-using interface::FloatRules;
 using spv::Op;
 using W = wgsl::Op;
 
@@ -67,7 +66,8 @@ constexpr Row kRows[] = {
 bool Compares(const Row& row) { return row.kind == Kind::kOrdered || row.kind == Kind::kUnordered; }
 
 FloatRules RulesOf(Body& body, const Instruction& inst, const Row& row) {
-  const Numeric type = Compares(row) ? body.NumericOfValue(inst[0]) : body.NumericOfType(inst.type);
+  const Numeric type = Compares(row) ? body.NumericOfValue(As<spirv::Unary>(inst).operand)
+                                     : body.NumericOfType(inst.type);
   if (!type.IsFloat()) return {};
   FloatRules rules = body.context.floats.Of(inst, type.bits);
   if (Compares(row)) {
@@ -88,16 +88,17 @@ class ExactEmitter {
   ExactEmitter(Body& body, const Instruction& inst, const Row& row, const FloatRules& rules)
       : body_(body), builder_(body.builder), inst_(inst), row_(row), rules_(rules) {}
 
-  void Emit(void (*usual)(Body&, const Instruction&)) {
+  void Emit(Handler usual) {
     RefuseWhatIsInexact();
     if (Compares(row_)) return body_.Define(inst_, Compare());
     if (row_.kind == Kind::kBinary) return body_.Define(inst_, Binary());
     if (row_.kind == Kind::kProduct)
-      return body_.Define(inst_, Product(Operand(inst_[0]), Operand(inst_[1])));
+      return body_.Define(inst_, Product(Operand(operands_.left), Operand(operands_.right)));
     if (inst_.op == Op::OpFConvert) return body_.Define(inst_, Convert());
 
     absl::InlinedVector<std::pair<Id, const Expr*>, 3> originals;
-    for (const Id id : inst_.From(inst_.op == Op::OpExtInst ? 2 : 0)) {
+    for (const Id id :
+         inst_.op == Op::OpExtInst ? As<spirv::ExtInst>(inst_).operands : inst_.From(0)) {
       if (!body_.NumericOfValue(id).IsFloat()) continue;
       originals.emplace_back(id, body_.Get(id));
       body_.ValueOf(id).expr = Operand(id);
@@ -170,7 +171,7 @@ class ExactEmitter {
       return std::ranges::all_of(constant.From(0), [&](Id part) { return IsPlainConstant(part); });
     if (constant.op != Op::OpConstant) return false;
     const uint32_t bits = body_.NumericOfValue(id).bits;
-    const float value = spirv::FloatValue(constant[0], bits);
+    const float value = spirv::FloatValue(ConstantWord(body_.module, id), bits);
     return std::isnormal(value) && (bits != 16 || std::abs(value) >= 0x1p-14F);
   }
 
@@ -185,7 +186,8 @@ class ExactEmitter {
     const Instruction& source = body_.module[id];
     if (source.op != Op::OpLoad) return rules_.keeps_specials || source.op != Op::OpConstant;
     // A driver can forward a store to a load, but not from outside the shader.
-    const spv::StorageClass storage = interface::StorageOf(body_.module, source[0]);
+    const spv::StorageClass storage =
+        spirv::StorageOf(body_.module, As<spirv::Load>(source).pointer);
     return storage != spv::StorageClass::Input && storage != spv::StorageClass::PushConstant &&
            !interface::IsResourceStorage(storage);
   }
@@ -202,14 +204,15 @@ class ExactEmitter {
   }
 
   const Expr* Binary() {
-    const Expr* left = Operand(inst_[0]);
+    const Expr* left = Operand(operands_.left);
     // `x - x` and `x / x` are NaN for some x, so the two must not look alike: the right one is
     // hidden once more than the left.
     const bool may_cancel = rules_.keeps_specials &&
                             (row_.wgsl == W::kSubtract || row_.wgsl == W::kDivide) &&
-                            !IsPlainConstant(inst_[0]) && !IsPlainConstant(inst_[1]);
-    const Expr* right = may_cancel ? Call("opaque", Flushed(inst_[1])) : Operand(inst_[1]);
-    if (may_cancel && NeedsHiding(inst_[0])) right = Call("opaque", right);
+                            !IsPlainConstant(operands_.left) && !IsPlainConstant(operands_.right);
+    const Expr* right =
+        may_cancel ? Call("opaque", Flushed(operands_.right)) : Operand(operands_.right);
+    if (may_cancel && NeedsHiding(operands_.left)) right = Call("opaque", right);
     return Finish(builder_.Binary(row_.wgsl, left, right));
   }
 
@@ -231,7 +234,7 @@ class ExactEmitter {
   }
 
   const Expr* Compare() {
-    const Expr* operands[] = {Flushed(inst_[0]), Flushed(inst_[1])};
+    const Expr* operands[] = {Flushed(operands_.left), Flushed(operands_.right)};
     const Expr* holds = builder_.Binary(row_.wgsl, operands[0], operands[1]);
     const Expr* unordered = nullptr;
     for (uint32_t i = 0; i < 2; ++i) {
@@ -247,7 +250,7 @@ class ExactEmitter {
 
   const Expr* Convert() {
     const TypeKind scalar = body_.TypeOf(inst_.type)->Scalar()->kind;
-    const Expr* value = Operand(inst_[0]);
+    const Expr* value = Operand(operands_.left);
     if (scalar == TypeKind::kF16 && rules_.rounding) {
       // Vulkan has no other modes.
       value = Call(
@@ -259,13 +262,14 @@ class ExactEmitter {
   Body& body_;
   wgsl::Builder& builder_;
   const Instruction& inst_;
+  const spirv::Binary operands_ = As<spirv::Binary>(inst_);  // A unary one has only `left`.
   const Row& row_;
   const FloatRules rules_;
 };
 
 }  // namespace
 
-bool EmitExactFloat(Body& body, const Instruction& inst, void (*emit)(Body&, const Instruction&)) {
+bool EmitExactFloat(Body& body, const Instruction& inst, Handler emit) {
   const Row* row = FindRow(kRows, inst.op);
   if (row == nullptr) return false;
   FloatRules rules = RulesOf(body, inst, *row);
@@ -273,10 +277,12 @@ bool EmitExactFloat(Body& body, const Instruction& inst, void (*emit)(Body&, con
   if (inst.op != Op::OpFConvert && rules.rounding == spv::FPRoundingMode::RTE)
     rules.rounding.reset();
   // The operand of a conversion has the rules of its own width.
-  const FloatRules source = inst.op == Op::OpFConvert
-                                ? body.context.floats.Of(inst, body.NumericOfValue(inst[0]).bits)
-                                : FloatRules();
-  rules.keeps_subnormals |= source.keeps_subnormals && body.NumericOfValue(inst[0]).bits == 16;
+  const FloatRules source =
+      inst.op == Op::OpFConvert
+          ? body.context.floats.Of(inst, body.NumericOfValue(As<spirv::Unary>(inst).operand).bits)
+          : FloatRules();
+  rules.keeps_subnormals |=
+      source.keeps_subnormals && body.NumericOfValue(As<spirv::Unary>(inst).operand).bits == 16;
   if (!rules.Any() && !source.flushes_subnormals) return false;
   ExactEmitter(body, inst, *row, rules).Emit(emit);
   return true;

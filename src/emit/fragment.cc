@@ -4,12 +4,32 @@
 
 namespace spv2wgsl::emit {
 
-const Expr* Derivative(Body& body, const char* name, const Expr* value) {
+namespace {
+
+struct Row {
+  spv::Op op;
+  const wgsl::Builtin* builtin;
+};
+
+constexpr Row kDerivatives[] = {
+    {spv::Op::OpDPdx, &fn::kDpdx},
+    {spv::Op::OpDPdy, &fn::kDpdy},
+    {spv::Op::OpFwidth, &fn::kFwidth},
+    {spv::Op::OpDPdxFine, &fn::kDpdxFine},
+    {spv::Op::OpDPdyFine, &fn::kDpdyFine},
+    {spv::Op::OpFwidthFine, &fn::kFwidthFine},
+    {spv::Op::OpDPdxCoarse, &fn::kDpdxCoarse},
+    {spv::Op::OpDPdyCoarse, &fn::kDpdyCoarse},
+    {spv::Op::OpFwidthCoarse, &fn::kFwidthCoarse},
+};
+
+}  // namespace
+
+const Expr* Derivative(Body& body, const wgsl::Builtin& derivative, const Expr* value) {
   wgsl::Builder& builder = body.builder;
-  builder.module().uses_derivatives = true;
   const Expr* wide = builder.Convert(TypeKind::kF32, value);
   return builder.Convert(value->type->Scalar()->kind,
-                         builder.Builtin(name, wide->type, {wide}, wgsl::kConvergent));
+                         builder.Builtin(derivative, wide->type, {wide}));
 }
 
 void EmitFragment(Body& body, const Instruction& inst) {
@@ -21,13 +41,8 @@ void EmitFragment(Body& body, const Instruction& inst) {
   } else if (inst.op == spv::Op::OpIsHelperInvocationEXT) {
     body.Define(inst, body.ImplicitValue(Implicit::kDemoted));
   } else {
-    constexpr const char* kNames[] = {"dpdx",       "dpdy",       "fwidth",
-                                      "dpdxFine",   "dpdyFine",   "fwidthFine",
-                                      "dpdxCoarse", "dpdyCoarse", "fwidthCoarse"};
-    body.Define(
-        inst,
-        Derivative(body, kNames[static_cast<int>(inst.op) - static_cast<int>(spv::Op::OpDPdx)],
-                   body.Get(inst[0])));
+    body.Define(inst, Derivative(body, *FindRow(kDerivatives, inst.op)->builtin,
+                                 body.Get(As<spirv::Unary>(inst).operand)));
   }
 }
 

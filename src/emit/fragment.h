@@ -6,8 +6,8 @@
 
 namespace spv2wgsl::emit {
 
-// `name` is "dpdx" or one of its kin.
-const Expr* Derivative(Body& body, const char* name, const Expr* value);
+// Of an f16 too, which WGSL takes only as an f32.
+const Expr* Derivative(Body& body, const wgsl::Builtin& derivative, const Expr* value);
 
 }  // namespace spv2wgsl::emit
 

@@ -5,7 +5,7 @@
 
 #include "emit/instructions.h"
 #include "emit/short_circuit.h"
-#include "wgsl/passes.h"
+#include "wgsl/passes/passes.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -82,7 +82,7 @@ cfg::Position FunctionEmitter::EmitBlock(Position at, Region region) {
       EmitInstruction(body_, inst);
     }
   }
-  body_.env.at = block.terminator;
+  body_.At(*block.terminator);
   const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
   switch (node.ending) {
     case cfg::Ending::kExit:
@@ -104,7 +104,8 @@ cfg::Position FunctionEmitter::EmitBlock(Position at, Region region) {
 }
 
 void FunctionEmitter::EmitExit(const Instruction& terminator, bool is_last) {
-  if (terminator.op == Op::OpReturnValue) return body_.Return(body_.Get(terminator[0]));
+  if (terminator.op == Op::OpReturnValue)
+    return body_.Return(body_.Get(As<spirv::Unary>(terminator).operand));
   if (terminator.op == Op::OpKill || terminator.op == Op::OpTerminateInvocation) {
     // `discard` lets the invocation run on, perhaps for ever, so every caller returns too.
     body_.Add(StmtKind::kDiscard);
@@ -221,7 +222,8 @@ cfg::Position FunctionEmitter::EmitLoop(cfg::ConstructIndex index) {
 // edge that is not taken.
 void FunctionEmitter::EmitLatch(Position at) {
   const std::span<const cfg::Edge> edges = graph_.EdgesOf(at);
-  const Expr* condition = body_.Get((*graph_.nodes[at].block->terminator)[0]);
+  const Expr* condition =
+      body_.Get(As<spirv::BranchConditional>(*graph_.nodes[at].block->terminator).condition);
   for (const cfg::Edge& edge : edges) phis_.AssignOnEdge(at, edge.to);
   body_.Add(StmtKind::kBreakIf,
             edges[0].kind == EdgeKind::kBack ? builder_.Not(condition) : condition);
@@ -256,7 +258,8 @@ cfg::Position FunctionEmitter::EmitIf(Position at, Region region) {
   const Position follow = Natural(join, region);
   const size_t first_new_local = body_.function.locals.size();
   const size_t skipping = skipping_.size();
-  wgsl::Stmt* stmt = builder_.Statement(StmtKind::kIf, body_.Get((*node.block->terminator)[0]));
+  wgsl::Stmt* stmt = builder_.Statement(
+      StmtKind::kIf, body_.Get(As<spirv::BranchConditional>(*node.block->terminator).condition));
   nested_rests_ += nests ? 1 : 0;
   EmitArm(first == 0 ? stmt->body : stmt->other, at, edges[first], {at + 1, second, follow});
   EmitArm(first == 0 ? stmt->other : stmt->body, at, edges[1 - first], {second, join, follow});

@@ -17,81 +17,81 @@ enum class Form : uint8_t {
 
 struct Row {
   uint32_t op;
-  const char* name;
+  const wgsl::Builtin* builtin;
   Form form = Form::kBuiltin;
   const char* helper = nullptr;
 };
 
 constexpr Row kRows[] = {
-    {GLSLstd450Normalize, "normalize", Form::kVectorsOnly},
-    {GLSLstd450FMax, "max"},
-    {GLSLstd450FMin, "min"},
-    {GLSLstd450FClamp, "clamp"},
-    {GLSLstd450FMix, "mix"},
-    {GLSLstd450Pow, "pow"},
-    {GLSLstd450Round, "round"},
-    {GLSLstd450RoundEven, "round"},
-    {GLSLstd450Trunc, "trunc"},
-    {GLSLstd450FAbs, "abs"},
-    {GLSLstd450FSign, "sign"},
-    {GLSLstd450Floor, "floor"},
-    {GLSLstd450Ceil, "ceil"},
-    {GLSLstd450Fract, "fract"},
-    {GLSLstd450Radians, "radians"},
-    {GLSLstd450Degrees, "degrees"},
-    {GLSLstd450Sin, "sin"},
-    {GLSLstd450Cos, "cos"},
-    {GLSLstd450Tan, "tan"},
-    {GLSLstd450Asin, "asin"},
-    {GLSLstd450Acos, "acos"},
-    {GLSLstd450Atan, "atan"},
-    {GLSLstd450Sinh, "sinh"},
-    {GLSLstd450Cosh, "cosh"},
-    {GLSLstd450Tanh, "tanh"},
-    {GLSLstd450Asinh, "asinh"},
-    {GLSLstd450Acosh, "acosh"},
-    {GLSLstd450Atanh, "atanh"},
-    {GLSLstd450Atan2, "atan2"},
-    {GLSLstd450Exp, "exp"},
-    {GLSLstd450Log, "log"},
-    {GLSLstd450Exp2, "exp2"},
-    {GLSLstd450Log2, "log2"},
-    {GLSLstd450Sqrt, "sqrt"},
-    {GLSLstd450InverseSqrt, "inverseSqrt"},
-    {GLSLstd450Determinant, "determinant"},
-    {GLSLstd450Step, "step"},
-    {GLSLstd450SmoothStep, "smoothstep"},
-    {GLSLstd450Fma, "fma"},
-    {GLSLstd450Length, "length"},
-    {GLSLstd450Distance, "distance"},
-    {GLSLstd450Cross, "cross"},
-    {GLSLstd450FaceForward, "faceForward", Form::kVectorsOnly, "face_forward"},
-    {GLSLstd450Reflect, "reflect", Form::kVectorsOnly, "scalar_reflect"},
-    {GLSLstd450Refract, "refract", Form::kVectorsOnly, "scalar_refract"},
-    {GLSLstd450NMin, "nmin", Form::kHelper},
-    {GLSLstd450NMax, "nmax", Form::kHelper},
-    {GLSLstd450NClamp, "nclamp", Form::kHelper},
-    {GLSLstd450SAbs, "abs", Form::kSigned},
-    {GLSLstd450SSign, "sign", Form::kSigned},
-    {GLSLstd450SMin, "min", Form::kSigned},
-    {GLSLstd450SMax, "max", Form::kSigned},
-    {GLSLstd450SClamp, "clamp", Form::kSigned},
-    {GLSLstd450FindSMsb, "firstLeadingBit", Form::kSigned},
-    {GLSLstd450UMin, "min", Form::kUnsigned},
-    {GLSLstd450UMax, "max", Form::kUnsigned},
-    {GLSLstd450UClamp, "clamp", Form::kUnsigned},
-    {GLSLstd450FindUMsb, "firstLeadingBit", Form::kUnsigned},
-    {GLSLstd450FindILsb, "firstTrailingBit", Form::kUnsigned},
-    {GLSLstd450PackSnorm4x8, "pack4x8snorm"},
-    {GLSLstd450PackUnorm4x8, "pack4x8unorm"},
-    {GLSLstd450PackSnorm2x16, "pack2x16snorm"},
-    {GLSLstd450PackUnorm2x16, "pack2x16unorm"},
-    {GLSLstd450PackHalf2x16, "pack2x16float"},
-    {GLSLstd450UnpackSnorm4x8, "unpack4x8snorm", Form::kUnsigned},
-    {GLSLstd450UnpackUnorm4x8, "unpack4x8unorm", Form::kUnsigned},
-    {GLSLstd450UnpackSnorm2x16, "unpack2x16snorm", Form::kUnsigned},
-    {GLSLstd450UnpackUnorm2x16, "unpack2x16unorm", Form::kUnsigned},
-    {GLSLstd450UnpackHalf2x16, "unpack2x16float", Form::kUnsigned},
+    {GLSLstd450Normalize, &fn::kNormalize, Form::kVectorsOnly},
+    {GLSLstd450FMax, &fn::kMax},
+    {GLSLstd450FMin, &fn::kMin},
+    {GLSLstd450FClamp, &fn::kClamp},
+    {GLSLstd450FMix, &fn::kMix},
+    {GLSLstd450Pow, &fn::kPow},
+    {GLSLstd450Round, &fn::kRound},
+    {GLSLstd450RoundEven, &fn::kRound},
+    {GLSLstd450Trunc, &fn::kTrunc},
+    {GLSLstd450FAbs, &fn::kAbs},
+    {GLSLstd450FSign, &fn::kSign},
+    {GLSLstd450Floor, &fn::kFloor},
+    {GLSLstd450Ceil, &fn::kCeil},
+    {GLSLstd450Fract, &fn::kFract},
+    {GLSLstd450Radians, &fn::kRadians},
+    {GLSLstd450Degrees, &fn::kDegrees},
+    {GLSLstd450Sin, &fn::kSin},
+    {GLSLstd450Cos, &fn::kCos},
+    {GLSLstd450Tan, &fn::kTan},
+    {GLSLstd450Asin, &fn::kAsin},
+    {GLSLstd450Acos, &fn::kAcos},
+    {GLSLstd450Atan, &fn::kAtan},
+    {GLSLstd450Sinh, &fn::kSinh},
+    {GLSLstd450Cosh, &fn::kCosh},
+    {GLSLstd450Tanh, &fn::kTanh},
+    {GLSLstd450Asinh, &fn::kAsinh},
+    {GLSLstd450Acosh, &fn::kAcosh},
+    {GLSLstd450Atanh, &fn::kAtanh},
+    {GLSLstd450Atan2, &fn::kAtan2},
+    {GLSLstd450Exp, &fn::kExp},
+    {GLSLstd450Log, &fn::kLog},
+    {GLSLstd450Exp2, &fn::kExp2},
+    {GLSLstd450Log2, &fn::kLog2},
+    {GLSLstd450Sqrt, &fn::kSqrt},
+    {GLSLstd450InverseSqrt, &fn::kInverseSqrt},
+    {GLSLstd450Determinant, &fn::kDeterminant},
+    {GLSLstd450Step, &fn::kStep},
+    {GLSLstd450SmoothStep, &fn::kSmoothstep},
+    {GLSLstd450Fma, &fn::kFma},
+    {GLSLstd450Length, &fn::kLength},
+    {GLSLstd450Distance, &fn::kDistance},
+    {GLSLstd450Cross, &fn::kCross},
+    {GLSLstd450FaceForward, &fn::kFaceForward, Form::kVectorsOnly, "face_forward"},
+    {GLSLstd450Reflect, &fn::kReflect, Form::kVectorsOnly, "scalar_reflect"},
+    {GLSLstd450Refract, &fn::kRefract, Form::kVectorsOnly, "scalar_refract"},
+    {GLSLstd450NMin, nullptr, Form::kHelper, "nmin"},
+    {GLSLstd450NMax, nullptr, Form::kHelper, "nmax"},
+    {GLSLstd450NClamp, nullptr, Form::kHelper, "nclamp"},
+    {GLSLstd450SAbs, &fn::kAbs, Form::kSigned},
+    {GLSLstd450SSign, &fn::kSign, Form::kSigned},
+    {GLSLstd450SMin, &fn::kMin, Form::kSigned},
+    {GLSLstd450SMax, &fn::kMax, Form::kSigned},
+    {GLSLstd450SClamp, &fn::kClamp, Form::kSigned},
+    {GLSLstd450FindSMsb, &fn::kFirstLeadingBit, Form::kSigned},
+    {GLSLstd450UMin, &fn::kMin, Form::kUnsigned},
+    {GLSLstd450UMax, &fn::kMax, Form::kUnsigned},
+    {GLSLstd450UClamp, &fn::kClamp, Form::kUnsigned},
+    {GLSLstd450FindUMsb, &fn::kFirstLeadingBit, Form::kUnsigned},
+    {GLSLstd450FindILsb, &fn::kFirstTrailingBit, Form::kUnsigned},
+    {GLSLstd450PackSnorm4x8, &fn::kPack4x8snorm},
+    {GLSLstd450PackUnorm4x8, &fn::kPack4x8unorm},
+    {GLSLstd450PackSnorm2x16, &fn::kPack2x16snorm},
+    {GLSLstd450PackUnorm2x16, &fn::kPack2x16unorm},
+    {GLSLstd450PackHalf2x16, &fn::kPack2x16float},
+    {GLSLstd450UnpackSnorm4x8, &fn::kUnpack4x8snorm, Form::kUnsigned},
+    {GLSLstd450UnpackUnorm4x8, &fn::kUnpack4x8unorm, Form::kUnsigned},
+    {GLSLstd450UnpackSnorm2x16, &fn::kUnpack2x16snorm, Form::kUnsigned},
+    {GLSLstd450UnpackUnorm2x16, &fn::kUnpack2x16unorm, Form::kUnsigned},
+    {GLSLstd450UnpackHalf2x16, &fn::kUnpack2x16float, Form::kUnsigned},
 };
 
 const Expr* FromRow(Body& body, const Instruction& inst, const Row& row) {
@@ -99,37 +99,39 @@ const Expr* FromRow(Body& body, const Instruction& inst, const Row& row) {
   const Type* type = body.TypeOf(inst.type);
   const bool takes_integers = row.form == Form::kSigned || row.form == Form::kUnsigned;
   ExprList args;
-  for (const Id id : inst.From(2))
+  for (const Id id : As<spirv::ExtInst>(inst).operands)
     args.push_back(takes_integers ? body.Integer(id, row.form == Form::kSigned) : body.Get(id));
   if (type->IsInteger())
     type = body.types.Like(type, row.form == Form::kSigned ? TypeKind::kI32 : TypeKind::kU32);
   if (row.op == GLSLstd450Refract && !args.empty())
     args.back() = builder.Convert(type->Scalar()->kind, args.back());
   if (row.op == GLSLstd450FMix && !args.empty()) args.back() = wgsl::Unsplat(args.back());
-  if (row.form == Form::kHelper) return builder.CallHelper(row.name, type, type, args);
+  if (row.form == Form::kHelper) return builder.CallHelper(row.helper, type, type, args);
   if (row.form != Form::kVectorsOnly || !type->IsScalar())
-    return builder.Builtin(row.name, type, args);
+    return builder.Builtin(*row.builtin, type, args);
   return row.helper != nullptr ? builder.CallHelper(row.helper, type, type, args)
-                               : builder.Builtin("sign", type, args);
+                               : builder.Builtin(fn::kSign, type, args);
 }
 
 // Modf and Frexp, whose second result is stored or is part of a structure.
 const Expr* Split(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
-  const bool is_modf = inst[1] == GLSLstd450Modf || inst[1] == GLSLstd450ModfStruct;
-  const bool is_struct = inst[1] == GLSLstd450ModfStruct || inst[1] == GLSLstd450FrexpStruct;
-  const Expr* x = body.Get(inst[2]);
+  const auto call = As<spirv::ExtInst>(inst);
+  const bool is_modf = call.number == GLSLstd450Modf || call.number == GLSLstd450ModfStruct;
+  const bool is_struct =
+      call.number == GLSLstd450ModfStruct || call.number == GLSLstd450FrexpStruct;
+  const Expr* x = body.Get(call.operands[0]);
   const Type* parts = body.types.BuiltinResult(
       {"fract", x->type},
       {is_modf ? "whole" : "exp", is_modf ? x->type : body.types.Like(x->type, TypeKind::kI32)});
-  const Expr* both = body.Let(builder.Builtin(is_modf ? "modf" : "frexp", parts, {x}));
-  const Id second_type =
-      is_struct ? body.module[inst.type][1] : interface::PointeeOf(body.module, inst[3]);
+  const Expr* both = body.Let(builder.Builtin(is_modf ? fn::kModf : fn::kFrexp, parts, {x}));
+  const Id second_type = is_struct ? PartType(body.module, inst.type, 1)
+                                   : spirv::PointeeOf(body.module, call.operands[1]);
   const Expr* second =
       body.Let(body.Fit(builder.Extract(both, 1), body.NumericOfType(second_type)));
   if (is_struct)
     return builder.Construct(body.TypeOf(inst.type), {builder.Extract(both, 0), second});
-  Store(body, Locate(body, body.PointerOf(inst[3])), second);
+  Store(body, Locate(body, body.PointerOf(call.operands[1])), second);
   return builder.Extract(both, 0);
 }
 
@@ -145,27 +147,25 @@ const Expr* ExponentOf(Body& body, Id id) {
 
 }  // namespace
 
-void EmitExtended(Body& body, const Instruction& inst) {
-  const std::string_view set = body.module[inst[0]].String(0);
-  if (set == "OpenCL.std") return EmitOpenCl(body, inst);
-  if (set != "GLSL.std.450") {
-    return body.env.Unsupported(Cat("the extended instruction set '", set, "'"),
-                                "compile the shader without that extension");
-  }
-  if (body.NumericOfValue(inst[2]).IsWide() && EmitWide(body, inst)) return;
-  if (const Row* row = FindRow(kRows, inst[1]))
+void EmitGlsl(Body& body, const Instruction& inst) {
+  const auto call = As<spirv::ExtInst>(inst);
+  if (call.operands.empty())
+    return body.env.Invalid("an instruction of GLSL.std.450 has no operand");
+  if (body.NumericOfValue(call.operands[0]).IsWide() && EmitWide(body, inst)) return;
+  if (const Row* row = FindRow(kRows, call.number))
     return body.DefineInteger(inst, FromRow(body, inst, *row));
   const Type* type = body.TypeOf(inst.type);
-  switch (inst[1]) {
+  switch (call.number) {
     case GLSLstd450MatrixInverse: {
       constexpr std::string_view kHelpers[] = {"inverse2", "inverse3", "inverse4"};
       return body.Define(
           inst, body.builder.CallHelper(kHelpers[std::clamp(type->count, 2U, 4U) - 2], type, type,
-                                        {body.Get(inst[2])}));
+                                        {body.Get(call.operands[0])}));
     }
     case GLSLstd450Ldexp:
-      return body.Define(inst, body.builder.Builtin(
-                                   "ldexp", type, {body.Get(inst[2]), ExponentOf(body, inst[3])}));
+      return body.Define(inst, body.builder.Builtin(fn::kLdexp, type,
+                                                    {body.Get(call.operands[0]),
+                                                     ExponentOf(body, call.operands[1])}));
     case GLSLstd450Modf:
     case GLSLstd450ModfStruct:
     case GLSLstd450Frexp:
@@ -176,9 +176,9 @@ void EmitExtended(Body& body, const Instruction& inst) {
     case GLSLstd450InterpolateAtOffset:
       return body.Define(inst, Interpolate(body, inst));
     default:
-      body.Get(inst[2]);  // The others are about doubles, which the types report.
+      body.Get(call.operands[0]);  // The others are about doubles, which the types report.
       if (!body.env.diagnostics.failed())
-        body.env.Invalid(Cat("GLSL.std.450 has no instruction ", inst[1]));
+        body.env.Invalid(Cat("GLSL.std.450 has no instruction ", call.number));
   }
 }
 

@@ -10,20 +10,18 @@ using wgsl::TypeKind;
 
 // A condition on the stage's built-ins that never holds.
 const Expr* Impossible(wgsl::Builder& builder, wgsl::Function& entry) {
-  const auto input = [&](std::string_view name, TypeKind scalar, uint32_t width) {
-    return builder.Extract(builder.BuiltinInput(entry, name, builder.types().Vector(scalar, width)),
-                           0);
+  const auto input = [&](const target::BuiltinValue& builtin) {
+    return builder.Extract(builder.BuiltinInput(entry, builtin), 0);
   };
   if (entry.stage == wgsl::Stage::kCompute) {
-    return builder.Binary(wgsl::Op::kEqual, input("num_workgroups", TypeKind::kU32, 3),
-                          builder.U32(0));
+    return builder.Binary(wgsl::Op::kEqual, input(target::builtin::kNumWorkgroups), builder.U32(0));
   }
   if (entry.stage == wgsl::Stage::kVertex) {
     // That index restarts a strip, and lies past the largest vertex buffer.
-    return builder.Binary(wgsl::Op::kEqual, input("vertex_index", TypeKind::kU32, 1),
+    return builder.Binary(wgsl::Op::kEqual, input(target::builtin::kVertexIndex),
                           builder.U32(UINT32_MAX));
   }
-  return builder.Binary(wgsl::Op::kLess, input("position", TypeKind::kF32, 4),
+  return builder.Binary(wgsl::Op::kLess, input(target::builtin::kPosition),
                         builder.Float(builder.types().F32(), -1));
 }
 
@@ -33,6 +31,7 @@ void SetHiddenZero(wgsl::Builder& builder) {
   if (builder.hidden_zero() == nullptr) return;
   for (wgsl::Function* function : builder.module().order) {
     if (function->stage == wgsl::Stage::kNone) continue;
+    builder.set_origin(nullptr);
     const Expr* zero = builder.Convert(TypeKind::kU32, Impossible(builder, *function));
     function->body.InsertBefore(function->body.first,
                                 builder.Assign(builder.hidden_zero()->reference, zero));

@@ -9,32 +9,46 @@ uint32_t Image::Coordinates() const {
   return type.dim == spv::Dim::Dim3D || (type.dim == spv::Dim::Cube && !type.storage) ? 3 : 2;
 }
 
-const interface::Descriptor* DescriptorOf(Body& body, const Pointer* pointer) {
+const Descriptor* DescriptorOf(Body& body, const Pointer* pointer) {
   if (pointer == nullptr || pointer->resource == nullptr) return nullptr;
   return ChooseDescriptor(body, *pointer).descriptor;
 }
 
 std::optional<Image> ImageOf(Body& body, Id id) {
   const Pointer& pointer = body.PointerOf(id);
-  const interface::Descriptor* descriptor = DescriptorOf(body, &pointer);
+  const Descriptor* descriptor = DescriptorOf(body, &pointer);
   if (descriptor == nullptr || descriptor->main == nullptr ||
-      pointer.resource->kind != interface::BindingKind::kTexture) {
+      pointer.resource->plan->kind != interface::BindingKind::kTexture) {
     if (!body.env.diagnostics.failed()) body.env.Invalid("an operand is not an image");
     return std::nullopt;
   }
-  return Image{{body.module, pointer.resource->type},
-               pointer.resource->shape,
+  return Image{{body.module, pointer.resource->plan->type},
+               pointer.resource->plan->shape,
                descriptor->main,
                pointer.resource};
 }
 
+ImageOperands::ImageOperands(const spirv::ImageAccess& access) {
+  using enum spv::ImageOperandsMask;
+  if (access.mask == 0) return;
+  bias = access.Operand(Bias);
+  lod = access.Operand(Lod);
+  dx = access.Operand(Grad);
+  dy = access.Operand(Grad, 1);
+  offset = access.Operand(access.Has(Offset) ? Offset : ConstOffset);
+  offsets = access.Operand(access.Has(Offsets) ? Offsets : ConstOffsets);
+  sample = access.Operand(Sample);
+  min_lod = access.Operand(MinLod);
+}
+
 const Expr* SizeOf(Body& body, const Image& image, const Expr* level) {
-  uint32_t count = image.shape.dimension == wgsl::TextureDimension::k1d ? 1 : 2;
-  if (image.shape.dimension == wgsl::TextureDimension::k3d) count = 3;
+  uint32_t count = image.shape.dimension == target::TextureDimension::k1d ? 1 : 2;
+  if (image.shape.dimension == target::TextureDimension::k3d) count = 3;
   ExprList args = {image.texture};
   if (level != nullptr && !(level->Is(wgsl::ExprKind::kLiteral) && level->bits == 0))
     args.push_back(level);
-  return body.builder.Builtin("textureDimensions", body.types.Vector(TypeKind::kU32, count), args);
+  return body.builder.Builtin(fn::kTextureDimensions, body.types.Vector(TypeKind::kU32, count),
+                              args);
 }
 
 const Type* TexelType(Body& body, const Image& image) {

@@ -6,30 +6,42 @@
 #include <optional>
 
 #include "emit/body.h"
-#include "interface/image_operands.h"
 #include "interface/texture_shape.h"
 
 namespace spv2wgsl::emit {
 
-using interface::ImageOperands;
-
 struct Image {
   interface::ImageType type;
-  wgsl::TextureShape shape;
+  target::TextureShape shape;
   const Expr* texture;
-  const interface::Resource* resource;
+  const Resource* resource;
 
   // The coordinates that SPIR-V gives before the layer.
   uint32_t Coordinates() const;
   // Whether a one-dimensional image is held in a 2D texture.
   bool IsWidened() const {
-    return type.dim == spv::Dim::Dim1D && shape.dimension != wgsl::TextureDimension::k1d;
+    return type.dim == spv::Dim::Dim1D && shape.dimension != target::TextureDimension::k1d;
   }
 };
 
 // Nothing if an error has been reported.
 std::optional<Image> ImageOf(Body& body, Id id);
-const interface::Descriptor* DescriptorOf(Body& body, const Pointer* pointer);
+const Descriptor* DescriptorOf(Body& body, const Pointer* pointer);
+
+// The optional operands of an `ImageAccess`, or 0 where absent.
+struct ImageOperands {
+  ImageOperands() = default;
+  explicit ImageOperands(const spirv::ImageAccess& access);
+
+  Id bias = 0;
+  Id lod = 0;
+  Id dx = 0;
+  Id dy = 0;
+  Id offset = 0;   // Constant or not.
+  Id offsets = 0;  // Likewise.
+  Id sample = 0;
+  Id min_lod = 0;
+};
 
 // `textureDimensions`; `level` may be null.
 const Expr* SizeOf(Body& body, const Image& image, const Expr* level);

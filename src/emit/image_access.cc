@@ -32,50 +32,51 @@ ExprList Address(Body& body, const Image& image, Id coordinate_id, Id offset_id)
     coordinates = builder.Construct(pair, {coordinates, builder.Zero(pair->element)});
   }
   ExprList args = {image.texture, coordinates};
-  if (image.shape.dimension == wgsl::TextureDimension::k2dArray)
+  if (image.shape.dimension == target::TextureDimension::k2dArray)
     args.push_back(builder.Extract(given, count));
   return args;
 }
 
 void Read(Body& body, const Instruction& inst, const Image& image) {
-  const ImageOperands operands(inst);
-  ExprList args = Address(body, image, inst[1], operands.offset);
+  const auto access = As<spirv::ImageAccess>(inst);
+  const ImageOperands operands(access);
+  ExprList args = Address(body, image, access.coordinate, operands.offset);
   if (image.shape.format.empty()) {
     const Id last = image.shape.multisampled ? operands.sample : operands.lod;
     args.push_back(last != 0 ? body.IndexValue(last) : body.builder.I32(0));
   }
-  const uint8_t traits = image.shape.access == wgsl::Access::kReadWrite ? wgsl::kReadsGlobal : 0;
-  DefineTexel(body, inst,
-              body.builder.Builtin("textureLoad", TexelType(body, image), args, traits));
+  DefineTexel(body, inst, body.builder.Builtin(fn::kTextureLoad, TexelType(body, image), args));
 }
 
 void Write(Body& body, const Instruction& inst, const Image& image) {
   wgsl::Builder& builder = body.builder;
-  ExprList args = Address(body, image, inst[1], ImageOperands(inst).offset);
-  const Expr* texel = builder.Convert(image.shape.sampled->kind, body.Get(inst[2]));
+  const auto access = As<spirv::ImageAccess>(inst);
+  ExprList args = Address(body, image, access.coordinate, ImageOperands(access).offset);
+  const Expr* texel = builder.Convert(image.shape.sampled->kind, body.Get(access.texel));
   ExprList channels = {texel};
   channels.resize(5 - texel->type->Width(), builder.Zero(image.shape.sampled));
   args.push_back(builder.Construct(TexelType(body, image), channels));
-  body.Add(wgsl::StmtKind::kEvaluate,
-           builder.Builtin("textureStore", nullptr, args, wgsl::kEffects));
+  body.Add(wgsl::StmtKind::kEvaluate, builder.Builtin(fn::kTextureStore, nullptr, args));
 }
 
 const Expr* QuerySize(Body& body, const Instruction& inst, const Image& image) {
   wgsl::Builder& builder = body.builder;
   const Expr* size =
-      SizeOf(body, image, inst.op == Op::OpImageQuerySizeLod ? body.IndexValue(inst[1]) : nullptr);
+      SizeOf(body, image,
+             inst.op == Op::OpImageQuerySizeLod ? body.IndexValue(As<spirv::ImageQuery>(inst).level)
+                                                : nullptr);
   if (image.type.dim == spv::Dim::Buffer) {
-    if (const auto length = image.resource->Length()) return builder.U32(*length);
+    if (const auto length = image.resource->plan->Length()) return builder.U32(*length);
     body.env.Approximation(
         "texel-buffer-size",
         "the size of a texel buffer is that of its texture, with any padding in the last row",
-        Cat("give the number of texels with --length ", image.resource->SlotName(), "=N"));
+        Cat("give the number of texels with --length ", image.resource->plan->SlotName(), "=N"));
     size = body.Let(size);
     return builder.Binary(W::kMultiply, builder.Extract(size, 0), builder.Extract(size, 1));
   }
   if (image.IsWidened()) size = builder.Extract(size, 0);
   if (!image.type.arrayed) return size;
-  const Expr* layers = builder.Builtin("textureNumLayers", body.types.U32(), {image.texture});
+  const Expr* layers = builder.Builtin(fn::kTextureNumLayers, body.types.U32(), {image.texture});
   if (image.type.dim == spv::Dim::Cube && image.type.storage)
     layers = builder.Binary(W::kDivide, layers, builder.U32(6));
   return builder.Construct(body.types.Vector(TypeKind::kU32, size->type->Width() + 1),
@@ -85,12 +86,14 @@ const Expr* QuerySize(Body& body, const Instruction& inst, const Image& image) {
 }  // namespace
 
 void EmitImageAccess(Body& body, const Instruction& inst) {
+  const Id operand = As<spirv::Unary>(inst).operand;
   if (inst.op == Op::OpImage || inst.op == Op::OpSampledImage) {
-    body.DefinePointer(inst.id, body.PointerOf(inst[0]));
-    if (inst.op == Op::OpSampledImage) body.ValueOf(inst.id).sampler = &body.PointerOf(inst[1]);
+    body.DefinePointer(inst.id, body.PointerOf(operand));
+    if (inst.op == Op::OpSampledImage)
+      body.ValueOf(inst.id).sampler = &body.PointerOf(As<spirv::SampledImage>(inst).sampler);
     return;
   }
-  const std::optional<Image> image = ImageOf(body, inst[0]);
+  const std::optional<Image> image = ImageOf(body, operand);
   if (!image) return;
   switch (inst.op) {
     case Op::OpImageFetch:
@@ -101,9 +104,9 @@ void EmitImageAccess(Body& body, const Instruction& inst) {
     case Op::OpImageQueryLevels:
     case Op::OpImageQuerySamples:
       return body.DefineInteger(
-          inst, body.builder.Builtin(
-                    inst.op == Op::OpImageQueryLevels ? "textureNumLevels" : "textureNumSamples",
-                    body.types.U32(), {image->texture}));
+          inst, body.builder.Builtin(inst.op == Op::OpImageQueryLevels ? fn::kTextureNumLevels
+                                                                       : fn::kTextureNumSamples,
+                                     body.types.U32(), {image->texture}));
     default:
       return body.DefineInteger(inst, QuerySize(body, inst, *image));
   }

@@ -10,6 +10,7 @@
 #include "emit/fragment.h"
 #include "emit/image.h"
 #include "emit/instructions.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -33,17 +34,17 @@ class Sampling {
         builder_(body.builder),
         inst_(inst),
         image_(image),
-        gathers_(inst.op == Op::OpImageGather || inst.op == Op::OpImageDrefGather),
-        compares_(interface::IsComparison(inst.op)),
-        operands_(inst) {
+        gathers_(spirv::IsGather(inst.op)),
+        compares_(spirv::IsComparisonSample(inst.op)),
+        operands_(spirv::IsImageAccess(inst.op) ? ImageOperands(access_) : ImageOperands()) {
     if (operands_.min_lod != 0 && IsZero(body, operands_.min_lod)) operands_.min_lod = 0;
-    if (const Pointer* sampler = body.ValueOf(inst[0]).sampler) FindState(sampler->resource);
-    const Expr* given = Float(inst[1]);
+    if (const Pointer* sampler = body.ValueOf(access_.image).sampler)
+      FindState(sampler->resource != nullptr ? sampler->resource->plan : nullptr);
+    const Expr* given = Float(access_.coordinate);
     const uint32_t count = image.Coordinates();
     coordinates_ = builder_.Slice(given, 0, count);
-    if (compares_) reference_ = Float(inst[2]);
-    if (inst.op >= Op::OpImageSampleProjImplicitLod &&
-        inst.op <= Op::OpImageSampleProjDrefExplicitLod) {
+    if (compares_) reference_ = Float(access_.reference);
+    if (spirv::IsProjective(inst.op)) {
       const Expr* divisor = builder_.Extract(given, count);
       coordinates_ = builder_.Binary(W::kDivide, coordinates_, divisor);
       if (compares_) reference_ = builder_.Binary(W::kDivide, reference_, divisor);
@@ -55,7 +56,7 @@ class Sampling {
 
   const Expr* Emit() {
     if (inst_.op == Op::OpImageQueryLod) return QueryLod();
-    const interface::Descriptor* descriptor = DescriptorOf(body_, body_.ValueOf(inst_[0]).sampler);
+    const Descriptor* descriptor = DescriptorOf(body_, body_.ValueOf(access_.image).sampler);
     if (descriptor != nullptr)
       sampler_ = compares_ ? descriptor->comparison_sampler : descriptor->sampler;
     if (sampler_ == nullptr) {
@@ -102,8 +103,8 @@ class Sampling {
 
   const Expr* Float(Id id) { return builder_.Convert(TypeKind::kF32, body_.Get(id)); }
 
-  const Expr* Builtin(const char* name, wgsl::Args args) {
-    return builder_.Builtin(name, args[0]->type, args);
+  const Expr* Builtin(const wgsl::Builtin& builtin, wgsl::Args args) {
+    return builder_.Builtin(builtin, args[0]->type, args);
   }
 
   // A layer or level given as a float.
@@ -114,7 +115,7 @@ class Sampling {
       return source->args[0];
     }
     if (value->Is(wgsl::ExprKind::kLiteral) && value->bits == 0) return builder_.I32(0);
-    return body_.Let(builder_.Convert(TypeKind::kI32, Builtin("round", {value})));
+    return body_.Let(builder_.Convert(TypeKind::kI32, Builtin(fn::kRound, {value})));
   }
 
   const Expr* Widen(const Expr* value, float y) {
@@ -132,20 +133,21 @@ class Sampling {
     return operands_.offset != 0 ? Widen(body_.Integer(operands_.offset, true), 0) : nullptr;
   }
 
-  // WGSL takes only constant offsets from -8 to 7.
   bool Fits(const Expr* offset) {
     for (uint32_t i = 0; i < offset->type->Width(); ++i) {
       const Expr* part = wgsl::LookThrough(builder_.Extract(offset, i));
-      if (!part->Is(wgsl::ExprKind::kLiteral) || part->bits + 8 > 15) return false;
+      const auto texels = static_cast<int32_t>(part->bits);
+      if (!part->Is(wgsl::ExprKind::kLiteral) || texels < target::kMinTexelOffset ||
+          texels > target::kMaxTexelOffset)
+        return false;
     }
     return offset->IsConstant();
   }
 
-  // `name(first, texture, sampler, coordinates, layer, rest, offset)`, without what is null. An
+  // `builtin(first, texture, sampler, coordinates, layer, rest, offset)`, without what is null. An
   // offset that does not fit is measured in texels of `offset_level`, or of level 0.
-  const Expr* Call(const char* name, const Type* result, const Expr* first, wgsl::Args rest,
-                   const Expr* offset, bool implicit_level = false,
-                   const Expr* offset_level = nullptr) {
+  const Expr* Call(const wgsl::Builtin& builtin, const Type* result, const Expr* first,
+                   wgsl::Args rest, const Expr* offset, const Expr* offset_level = nullptr) {
     const Expr* coordinates = coordinates_;
     if (offset != nullptr && !Fits(offset)) {
       if (!gathers_ && offset_level == nullptr && !(state_ && state_->lod_max_clamp == 0)) {
@@ -167,8 +169,7 @@ class Sampling {
     args.insert(args.end(), rest.begin(), rest.end());
     args.push_back(offset);
     args.erase(std::remove(args.begin(), args.end(), nullptr), args.end());
-    builder_.module().uses_derivatives |= implicit_level;
-    return builder_.Builtin(name, result, args, implicit_level ? wgsl::kConvergent : 0);
+    return builder_.Builtin(builtin, result, args);
   }
 
   const Expr* Constant(float value) { return builder_.Float(body_.types.F32(), value); }
@@ -181,7 +182,7 @@ class Sampling {
       level = Float(operands_.lod);
     } else {
       const Expr* size = body_.Let(Size());
-      const auto in_texels = [&](Id given, const char* derivative) {
+      const auto in_texels = [&](Id given, const wgsl::Builtin& derivative) {
         const Expr* gradient =
             given != 0 ? Widen(Float(given), 0) : Derivative(body_, derivative, coordinates_);
         if (image_.type.dim == spv::Dim::Cube)
@@ -189,31 +190,32 @@ class Sampling {
               builder_.CallHelper("cube_gradient", nullptr, size->type, {coordinates_, gradient});
         return builder_.Binary(W::kMultiply, gradient, size);
       };
-      ExprList args = {in_texels(operands_.dx, "dpdx"), in_texels(operands_.dy, "dpdy")};
+      ExprList args = {in_texels(operands_.dx, fn::kDpdx), in_texels(operands_.dy, fn::kDpdy)};
       if (IsAnisotropic()) args.push_back(Constant(static_cast<float>(state_->max_anisotropy)));
       level = builder_.CallHelper(IsAnisotropic() ? "anisotropic_lod" : "gradient_lod", size->type,
                                   body_.types.F32(), args);
     }
     if (operands_.bias != 0) level = builder_.Binary(W::kAdd, level, Float(operands_.bias));
-    if (operands_.min_lod != 0) level = Builtin("max", {level, Float(operands_.min_lod)});
+    if (operands_.min_lod != 0) level = Builtin(fn::kMax, {level, Float(operands_.min_lod)});
     return body_.Let(level);
   }
 
   // The level once the sampler and the texture have clamped it.
   const Expr* Clamp(const Expr* level) {
     const SamplerState state = state_.value_or(SamplerState());
-    const Expr* levels = builder_.Builtin("textureNumLevels", body_.types.U32(), {image_.texture});
+    const Expr* levels =
+        builder_.Builtin(fn::kTextureNumLevels, body_.types.U32(), {image_.texture});
     const Expr* last =
         builder_.Convert(TypeKind::kF32, builder_.Binary(W::kSubtract, levels, builder_.U32(1)));
     if (state.lod_max_clamp < SamplerState().lod_max_clamp)
-      last = Builtin("min", {last, Constant(state.lod_max_clamp)});
+      last = Builtin(fn::kMin, {last, Constant(state.lod_max_clamp)});
     return body_.Let(
-        Builtin("min", {Builtin("max", {level, Constant(state.lod_min_clamp)}), last}));
+        Builtin(fn::kMin, {Builtin(fn::kMax, {level, Constant(state.lod_min_clamp)}), last}));
   }
 
   // Vulkan, "Image Level(s) Selection". Either way is allowed at a tie, but not each by turns.
   const Expr* RoundLevel(const Expr* level) {
-    return Builtin("floor", {builder_.Binary(W::kAdd, level, Constant(0.5F))});
+    return Builtin(fn::kFloor, {builder_.Binary(W::kAdd, level, Constant(0.5F))});
   }
 
   const Expr* AsIndex(const Expr* level) {
@@ -247,15 +249,16 @@ class Sampling {
     const auto sample = [&](const Expr* whole) {
       const Expr* index = AsIndex(whole);
       // Just above 0 is still level 0, but takes the filter for minification.
-      const Expr* level = Builtin("max", {whole, Builtin("min", {wanted, Constant(0x1p-16F)})});
-      return Call("textureSampleLevel", texel, nullptr, {image_.shape.depth ? index : level},
-                  offset, false, index);
+      const Expr* level =
+          Builtin(fn::kMax, {whole, Builtin(fn::kMin, {wanted, Constant(0x1p-16F)})});
+      return Call(fn::kTextureSampleLevel, texel, nullptr, {image_.shape.depth ? index : level},
+                  offset, index);
     };
     const Expr* level = Clamp(wanted);
     if (state_->mipmap_filter == Filter::kNearest) return sample(body_.Let(RoundLevel(level)));
-    const Expr* finer = body_.Let(sample(body_.Let(Builtin("floor", {level}))));
-    const Expr* coarser = body_.Let(sample(body_.Let(Builtin("ceil", {level}))));
-    return Builtin("mix", {finer, coarser, Builtin("fract", {level})});
+    const Expr* finer = body_.Let(sample(body_.Let(Builtin(fn::kFloor, {level}))));
+    const Expr* coarser = body_.Let(sample(body_.Let(Builtin(fn::kCeil, {level}))));
+    return Builtin(fn::kMix, {finer, coarser, Builtin(fn::kFract, {level})});
   }
 
   const Expr* Sample() {
@@ -267,7 +270,7 @@ class Sampling {
     // A depth texture's sampler does not filter, so nothing of it bears on the level.
     if (depth &&
         (operands_.lod != 0 || operands_.min_lod != 0 || operands_.bias != 0 || operands_.dx != 0))
-      return Call("textureSampleLevel", texel, nullptr, {Nearest(Level())}, offset);
+      return Call(fn::kTextureSampleLevel, texel, nullptr, {Nearest(Level())}, offset);
     if (operands_.min_lod != 0 && (!state_ || IsAnisotropic())) {
       body_.env.Approximation(
           "computed-level",
@@ -276,14 +279,14 @@ class Sampling {
               SamplerFlag("maxAnisotropy=1")));
     }
     if (operands_.lod != 0 || operands_.min_lod != 0)
-      return Call("textureSampleLevel", texel, nullptr, {Level()}, offset);
+      return Call(fn::kTextureSampleLevel, texel, nullptr, {Level()}, offset);
     if (operands_.dx != 0) {
-      return Call("textureSampleGrad", texel, nullptr,
+      return Call(fn::kTextureSampleGrad, texel, nullptr,
                   {Widen(Float(operands_.dx), 0), Widen(Float(operands_.dy), 0)}, offset);
     }
     if (operands_.bias != 0)
-      return Call("textureSampleBias", texel, nullptr, {Float(operands_.bias)}, offset, true);
-    return Call("textureSample", texel, nullptr, {}, offset, true);
+      return Call(fn::kTextureSampleBias, texel, nullptr, {Float(operands_.bias)}, offset);
+    return Call(fn::kTextureSample, texel, nullptr, {}, offset);
   }
 
   const Expr* Compare() {
@@ -301,8 +304,8 @@ class Sampling {
           Cat("if the texture has one level, give ", SamplerFlag("lodMaxClamp=0")));
     }
     const bool implicit_level = operands_.lod == 0 && operands_.dx == 0;
-    return Call(implicit_level ? "textureSampleCompare" : "textureSampleCompareLevel",
-                body_.types.F32(), nullptr, {reference_}, Offset(), implicit_level);
+    return Call(implicit_level ? fn::kTextureSampleCompare : fn::kTextureSampleCompareLevel,
+                body_.types.F32(), nullptr, {reference_}, Offset());
   }
 
   // Vulkan cannot filter integers either, so a sample is one texel.
@@ -323,7 +326,7 @@ class Sampling {
     const Expr* size = body_.Let(builder_.Convert(TypeKind::kI32, SizeOf(body_, image_, level)));
     const Expr* scaled =
         builder_.Binary(W::kMultiply, coordinates_, builder_.Convert(TypeKind::kF32, size));
-    const Expr* position = builder_.Convert(TypeKind::kI32, Builtin("floor", {scaled}));
+    const Expr* position = builder_.Convert(TypeKind::kI32, Builtin(fn::kFloor, {scaled}));
     if (const Expr* offset = Offset()) position = builder_.Binary(W::kAdd, position, offset);
     position = body_.Let(position);
 
@@ -338,33 +341,33 @@ class Sampling {
     ExprList args = {image_.texture, builder_.Construct(size->type, wrapped), level};
     if (layer_ != nullptr) {
       const Expr* layers =
-          builder_.Builtin("textureNumLayers", body_.types.U32(), {image_.texture});
+          builder_.Builtin(fn::kTextureNumLayers, body_.types.U32(), {image_.texture});
       const Expr* last =
           builder_.Binary(W::kSubtract, builder_.Convert(TypeKind::kI32, layers), builder_.I32(1));
-      args.insert(args.begin() + 2, Builtin("clamp", {builder_.Convert(TypeKind::kI32, layer_),
-                                                      builder_.I32(0), last}));
+      args.insert(args.begin() + 2, Builtin(fn::kClamp, {builder_.Convert(TypeKind::kI32, layer_),
+                                                         builder_.I32(0), last}));
     }
-    return builder_.Builtin("textureLoad", texel, args);
+    return builder_.Builtin(fn::kTextureLoad, texel, args);
   }
 
   const Expr* GatherComponent(uint32_t component, const Expr* offset) {
     const Type* result = body_.types.Vector(image_.shape.sampled->kind, 4);
     if (image_.shape.depth && component != 0) return builder_.Float(result, component == 3 ? 1 : 0);
-    return Call("textureGather", result,
+    return Call(fn::kTextureGather, result,
                 image_.shape.depth ? nullptr : builder_.I32(static_cast<int32_t>(component & 3)),
                 {}, offset);
   }
 
   const Expr* GatherAt(const Expr* offset) {
     if (compares_)
-      return Call("textureGatherCompare", body_.types.Vector(TypeKind::kF32, 4), nullptr,
+      return Call(fn::kTextureGatherCompare, body_.types.Vector(TypeKind::kF32, 4), nullptr,
                   {reference_}, offset);
-    const Expr* component = wgsl::LookThrough(body_.IndexValue(inst_[2]));
+    const Expr* component = wgsl::LookThrough(body_.IndexValue(access_.component));
     if (component->Is(wgsl::ExprKind::kLiteral)) return GatherComponent(component->bits, offset);
     ExprList all;
     for (uint32_t i = 0; i < 4; ++i) all.push_back(GatherComponent(i, offset));
     return builder_.Index(builder_.Construct(body_.types.Array(all[0]->type, 4), all),
-                          body_.IndexValue(inst_[2]));
+                          body_.IndexValue(access_.component));
   }
 
   const Expr* Gather() {
@@ -385,6 +388,7 @@ class Sampling {
   Body& body_;
   wgsl::Builder& builder_;
   const Instruction& inst_;
+  const spirv::ImageAccess access_ = As<spirv::ImageAccess>(inst_);  // A query has the first two.
   const Image& image_;
   const bool gathers_;
   const bool compares_;
@@ -400,7 +404,7 @@ class Sampling {
 }  // namespace
 
 void EmitImageSample(Body& body, const Instruction& inst) {
-  if (const std::optional<Image> image = ImageOf(body, inst[0]))
+  if (const std::optional<Image> image = ImageOf(body, As<spirv::ImageAccess>(inst).image))
     DefineTexel(body, inst, Sampling(body, inst, *image).Emit());
 }
 

@@ -1,7 +1,10 @@
+// The table of the instructions that are translated, and of their handlers. docs/support.md is made
+// from it, and whatever it lacks is refused by name.
 #include "emit/instructions.h"
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 #include "emit/descriptors.h"
 #include "emit/exact_floats.h"
@@ -9,72 +12,235 @@
 namespace spv2wgsl::emit {
 namespace {
 
-using spv::Op;
-using Emit = void (*)(Body&, const Instruction&);
+using enum spv::Op;
 
 void Ignore(Body& /*body*/, const Instruction& /*inst*/) {}
 
-struct Family {
-  Op first;
-  Op last;
-  Emit emit;
-  bool reaches_resources = false;
+struct InstructionSet {
+  std::string_view name;
+  Handler emit;
 };
 
-constexpr Family kFamilies[] = {
-    {Op::OpNop, Op::OpNop, Ignore},
-    {Op::OpUndef, Op::OpUndef, EmitComposite},
-    {Op::OpExtInst, Op::OpExtInst, EmitExtended, true},
-    {Op::OpFunctionCall, Op::OpFunctionCall, EmitCall},
-    {Op::OpVariable, Op::OpVariable, EmitMemory},
-    {Op::OpLoad, Op::OpCopyMemory, EmitMemory, true},
-    {Op::OpAccessChain, Op::OpPtrAccessChain, EmitMemory},
-    {Op::OpArrayLength, Op::OpArrayLength, EmitMemory, true},
-    {Op::OpVectorExtractDynamic, Op::OpTranspose, EmitComposite},
-    {Op::OpSampledImage, Op::OpSampledImage, EmitImageAccess},
-    {Op::OpImageSampleImplicitLod, Op::OpImageSampleProjDrefExplicitLod, EmitImageSample, true},
-    {Op::OpImageFetch, Op::OpImageFetch, EmitImageAccess, true},
-    {Op::OpImageGather, Op::OpImageDrefGather, EmitImageSample, true},
-    {Op::OpImageRead, Op::OpImageWrite, EmitImageAccess, true},
-    {Op::OpImage, Op::OpImage, EmitImageAccess},
-    {Op::OpImageQuerySizeLod, Op::OpImageQuerySize, EmitImageAccess, true},
-    {Op::OpImageQueryLod, Op::OpImageQueryLod, EmitImageSample, true},
-    {Op::OpImageQueryLevels, Op::OpImageQuerySamples, EmitImageAccess, true},
-    {Op::OpConvertFToU, Op::OpQuantizeToF16, EmitConversion},
-    {Op::OpBitcast, Op::OpBitcast, EmitConversion},
-    {Op::OpSNegate, Op::OpIsInf, EmitArithmetic},
-    {Op::OpLogicalEqual, Op::OpLogicalNot, EmitArithmetic},
-    {Op::OpSelect, Op::OpSelect, EmitComposite},
-    {Op::OpIEqual, Op::OpBitCount, EmitArithmetic},
-    {Op::OpDPdx, Op::OpFwidthCoarse, EmitFragment},
-    {Op::OpControlBarrier, Op::OpMemoryBarrier, EmitBarrier},
-    {Op::OpAtomicLoad, Op::OpAtomicXor, EmitAtomic, true},
-    {Op::OpLifetimeStart, Op::OpLifetimeStop, Ignore},
-    {Op::OpGroupNonUniformElect, Op::OpGroupNonUniformQuadSwap, EmitSubgroup},
-    {Op::OpCopyLogical, Op::OpCopyLogical, EmitComposite},
-    {Op::OpSubgroupBallotKHR, Op::OpSubgroupReadInvocationKHR, EmitSubgroup},
-    {Op::OpSDot, Op::OpSUDotAccSat, EmitIntegerDot},
-    {Op::OpDemoteToHelperInvocation, Op::OpIsHelperInvocationEXT, EmitFragment},
-    {Op::OpAtomicFMinEXT, Op::OpAtomicFMaxEXT, EmitAtomic, true},
-    {Op::OpAssumeTrueKHR, Op::OpAssumeTrueKHR, Ignore},
-    {Op::OpExpectKHR, Op::OpExpectKHR, EmitComposite},
-    {Op::OpAtomicFAddEXT, Op::OpAtomicFAddEXT, EmitAtomic, true},
+constexpr InstructionSet kInstructionSets[] = {
+    {"GLSL.std.450", EmitGlsl},
+    {"OpenCL.std", EmitOpenCl},
+    {"SPV_AMD_shader_trinary_minmax", EmitTrinaryMinMax},
 };
 
-const Family* FamilyOf(Op op) {
-  const Family* family =
-      std::lower_bound(std::begin(kFamilies), std::end(kFamilies), op,
-                       [](const Family& each, Op key) { return each.last < key; });
-  return family != std::end(kFamilies) && family->first <= op ? family : nullptr;
+void EmitExtended(Body& body, const Instruction& inst) {
+  const std::string_view name = body.module[As<spirv::ExtInst>(inst).set].String(0);
+  const InstructionSet* set = std::ranges::find(kInstructionSets, name, &InstructionSet::name);
+  if (set != std::end(kInstructionSets)) return set->emit(body, inst);
+  body.env.Unsupported(Cat("the extended instruction set '", name, "'"),
+                       "compile the shader without that extension");
+}
+
+enum Kind : uint8_t {
+  kPlain,
+  kReachesResources,   // It may go through a run-time index into an array of them.
+  kComputesConstants,  // OpSpecConstantOp may use it.
+};
+
+struct Row {
+  Handler emit;  // Null for what is not in a block's body, or is a phi.
+  Kind kind;
+  std::array<spv::Op, 28> ops;  // The rest are OpNop.
+};
+
+constexpr Row kRows[] = {
+    {EmitMemory, kPlain, {OpVariable, OpAccessChain, OpInBoundsAccessChain, OpPtrAccessChain}},
+    {EmitMemory, kReachesResources, {OpLoad, OpStore, OpCopyMemory, OpArrayLength}},
+    {EmitComposite,
+     kComputesConstants,
+     {OpUndef, OpVectorExtractDynamic, OpVectorInsertDynamic, OpVectorShuffle, OpCompositeConstruct,
+      OpCompositeExtract, OpCompositeInsert, OpCopyObject, OpCopyLogical, OpTranspose, OpSelect,
+      OpExpectKHR}},
+    {EmitConversion,
+     kComputesConstants,
+     {OpConvertFToU, OpConvertFToS, OpConvertSToF, OpConvertUToF, OpUConvert, OpSConvert,
+      OpFConvert, OpQuantizeToF16, OpBitcast}},
+    {EmitArithmetic,
+     kComputesConstants,
+     {OpSNegate,
+      OpFNegate,
+      OpIAdd,
+      OpFAdd,
+      OpISub,
+      OpFSub,
+      OpIMul,
+      OpFMul,
+      OpUDiv,
+      OpSDiv,
+      OpFDiv,
+      OpUMod,
+      OpSRem,
+      OpSMod,
+      OpFRem,
+      OpFMod,
+      OpVectorTimesScalar,
+      OpMatrixTimesScalar,
+      OpVectorTimesMatrix,
+      OpMatrixTimesVector,
+      OpMatrixTimesMatrix,
+      OpOuterProduct,
+      OpDot,
+      OpIAddCarry,
+      OpISubBorrow,
+      OpUMulExtended,
+      OpSMulExtended}},
+    {EmitArithmetic,
+     kComputesConstants,
+     {OpAny, OpAll, OpIsNan, OpIsInf, OpLogicalEqual, OpLogicalNotEqual, OpLogicalOr, OpLogicalAnd,
+      OpLogicalNot, OpIEqual, OpINotEqual, OpUGreaterThan, OpSGreaterThan, OpUGreaterThanEqual,
+      OpSGreaterThanEqual, OpULessThan, OpSLessThan, OpULessThanEqual, OpSLessThanEqual}},
+    {EmitArithmetic,
+     kComputesConstants,
+     {OpFOrdEqual, OpFUnordEqual, OpFOrdNotEqual, OpFUnordNotEqual, OpFOrdLessThan,
+      OpFUnordLessThan, OpFOrdGreaterThan, OpFUnordGreaterThan, OpFOrdLessThanEqual,
+      OpFUnordLessThanEqual, OpFOrdGreaterThanEqual, OpFUnordGreaterThanEqual}},
+    {EmitArithmetic,
+     kComputesConstants,
+     {OpShiftRightLogical, OpShiftRightArithmetic, OpShiftLeftLogical, OpBitwiseOr, OpBitwiseXor,
+      OpBitwiseAnd, OpNot, OpBitFieldInsert, OpBitFieldSExtract, OpBitFieldUExtract, OpBitReverse,
+      OpBitCount}},
+    {EmitIntegerDot, kPlain, {OpSDot, OpUDot, OpSUDot, OpSDotAccSat, OpUDotAccSat, OpSUDotAccSat}},
+    {EmitExtended, kReachesResources, {OpExtInst}},
+    {EmitCall, kPlain, {OpFunctionCall}},
+    {EmitImageAccess, kPlain, {OpSampledImage, OpImage}},
+    {EmitImageAccess,
+     kReachesResources,
+     {OpImageFetch, OpImageRead, OpImageWrite, OpImageQuerySizeLod, OpImageQuerySize,
+      OpImageQueryLevels, OpImageQuerySamples}},
+    {EmitImageSample,
+     kReachesResources,
+     {OpImageSampleImplicitLod, OpImageSampleExplicitLod, OpImageSampleDrefImplicitLod,
+      OpImageSampleDrefExplicitLod, OpImageSampleProjImplicitLod, OpImageSampleProjExplicitLod,
+      OpImageSampleProjDrefImplicitLod, OpImageSampleProjDrefExplicitLod, OpImageGather,
+      OpImageDrefGather, OpImageQueryLod}},
+    {EmitFragment,
+     kPlain,
+     {OpDPdx, OpDPdy, OpFwidth, OpDPdxFine, OpDPdyFine, OpFwidthFine, OpDPdxCoarse, OpDPdyCoarse,
+      OpFwidthCoarse, OpDemoteToHelperInvocation, OpIsHelperInvocationEXT}},
+    {EmitBarrier, kPlain, {OpControlBarrier, OpMemoryBarrier}},
+    {EmitAtomic,
+     kReachesResources,
+     {OpAtomicLoad, OpAtomicStore, OpAtomicExchange, OpAtomicCompareExchange,
+      OpAtomicCompareExchangeWeak, OpAtomicIIncrement, OpAtomicIDecrement, OpAtomicIAdd,
+      OpAtomicISub, OpAtomicSMin, OpAtomicUMin, OpAtomicSMax, OpAtomicUMax, OpAtomicAnd, OpAtomicOr,
+      OpAtomicXor, OpAtomicFMinEXT, OpAtomicFMaxEXT, OpAtomicFAddEXT}},
+    {EmitSubgroup,
+     kPlain,
+     {OpGroupNonUniformElect, OpGroupNonUniformAll, OpGroupNonUniformAny, OpGroupNonUniformAllEqual,
+      OpGroupNonUniformBroadcast, OpGroupNonUniformBroadcastFirst, OpGroupNonUniformBallot,
+      OpGroupNonUniformInverseBallot, OpGroupNonUniformBallotBitExtract,
+      OpGroupNonUniformBallotBitCount, OpGroupNonUniformBallotFindLSB,
+      OpGroupNonUniformBallotFindMSB, OpGroupNonUniformShuffle, OpGroupNonUniformShuffleXor,
+      OpGroupNonUniformShuffleUp, OpGroupNonUniformShuffleDown, OpGroupNonUniformQuadBroadcast,
+      OpGroupNonUniformQuadSwap, OpGroupNonUniformRotateKHR}},
+    {EmitSubgroup,
+     kPlain,
+     {OpGroupNonUniformIAdd, OpGroupNonUniformFAdd, OpGroupNonUniformIMul, OpGroupNonUniformFMul,
+      OpGroupNonUniformSMin, OpGroupNonUniformUMin, OpGroupNonUniformFMin, OpGroupNonUniformSMax,
+      OpGroupNonUniformUMax, OpGroupNonUniformFMax, OpGroupNonUniformBitwiseAnd,
+      OpGroupNonUniformBitwiseOr, OpGroupNonUniformBitwiseXor, OpGroupNonUniformLogicalAnd,
+      OpGroupNonUniformLogicalOr, OpGroupNonUniformLogicalXor}},
+    {EmitSubgroup,
+     kPlain,
+     {OpSubgroupBallotKHR, OpSubgroupFirstInvocationKHR, OpSubgroupAllKHR, OpSubgroupAnyKHR,
+      OpSubgroupAllEqualKHR, OpSubgroupReadInvocationKHR}},
+    {Ignore, kPlain, {OpNop, OpLifetimeStart, OpLifetimeStop, OpAssumeTrueKHR}},
+
+    // Control flow and functions; types and constants; the rest of a module.
+    {nullptr,
+     kPlain,
+     {OpPhi, OpLoopMerge, OpSelectionMerge, OpLabel, OpBranch, OpBranchConditional, OpSwitch,
+      OpKill, OpTerminateInvocation, OpReturn, OpReturnValue, OpUnreachable, OpFunction,
+      OpFunctionParameter, OpFunctionEnd}},
+    {nullptr,
+     kPlain,
+     {OpTypeVoid,
+      OpTypeBool,
+      OpTypeInt,
+      OpTypeFloat,
+      OpTypeVector,
+      OpTypeMatrix,
+      OpTypeImage,
+      OpTypeSampler,
+      OpTypeSampledImage,
+      OpTypeArray,
+      OpTypeRuntimeArray,
+      OpTypeStruct,
+      OpTypePointer,
+      OpTypeFunction,
+      OpConstantTrue,
+      OpConstantFalse,
+      OpConstant,
+      OpConstantComposite,
+      OpConstantNull,
+      OpSpecConstantTrue,
+      OpSpecConstantFalse,
+      OpSpecConstant,
+      OpSpecConstantComposite,
+      OpSpecConstantOp}},
+    {nullptr,
+     kPlain,
+     {OpCapability,
+      OpExtension,
+      OpExtInstImport,
+      OpExtInstWithForwardRefsKHR,
+      OpMemoryModel,
+      OpEntryPoint,
+      OpExecutionMode,
+      OpExecutionModeId,
+      OpSource,
+      OpSourceContinued,
+      OpSourceExtension,
+      OpName,
+      OpMemberName,
+      OpString,
+      OpLine,
+      OpNoLine,
+      OpModuleProcessed,
+      OpDecorate,
+      OpMemberDecorate,
+      OpDecorationGroup,
+      OpGroupDecorate,
+      OpGroupMemberDecorate,
+      OpDecorateId,
+      OpDecorateString,
+      OpMemberDecorateString}},
+};
+
+// For each opcode, one more than the index of its row, or 0.
+constexpr auto kRowNumbers = [] {
+  constexpr size_t kOpcodes = [] {
+    spv::Op highest = OpNop;
+    for (const Row& row : kRows) highest = std::max(highest, std::ranges::max(row.ops));
+    return static_cast<size_t>(highest) + 1;
+  }();
+  std::array<uint8_t, kOpcodes> numbers = {};
+  for (size_t i = 0; i < std::size(kRows); ++i) {
+    for (const spv::Op op : kRows[i].ops) {
+      if (op != OpNop || kRows[i].ops[0] == OpNop)
+        numbers[static_cast<size_t>(op)] = static_cast<uint8_t>(i + 1);
+    }
+  }
+  return numbers;
+}();
+
+const Row* RowOf(spv::Op op) {
+  const auto opcode = static_cast<size_t>(op);
+  return opcode < kRowNumbers.size() && kRowNumbers[opcode] != 0 ? &kRows[kRowNumbers[opcode] - 1]
+                                                                 : nullptr;
 }
 
 void Refuse(Body& body, const Instruction& inst) {
-  struct Row {
+  struct Reason {
     std::string_view part;  // Of the opcode's name.
     std::string_view feature;
     std::string_view hint;
   };
-  constexpr Row kRows[] = {
+  constexpr Reason kReasons[] = {
       {"TexelPointer", "an atomic operation on an image", "keep the counters in a storage buffer"},
       {"Sparse", "sparse residency", "use an ordinary texture"},
       {"Ray", "ray tracing", "trace against buffers in a compute shader"},
@@ -84,57 +250,33 @@ void Refuse(Body& body, const Instruction& inst) {
       {"Clock", "the shader clock", "use timestamp queries"},
   };
   const std::string_view name = spirv::NameOf(inst.op);
-  const Row* row = std::find_if(std::begin(kRows), std::end(kRows), [&](const Row& each) {
-    return name.find(each.part) != std::string_view::npos;
-  });
-  if (row != std::end(kRows))
+  const Reason* row = std::find_if(
+      std::begin(kReasons), std::end(kReasons),
+      [&](const Reason& each) { return name.find(each.part) != std::string_view::npos; });
+  if (row != std::end(kReasons))
     return body.env.Unsupported(Cat(row->feature, " (", name, ")"), row->hint);
   body.env.Unsupported(Cat("the instruction ", name),
                        "compile the shader without the extension that it belongs to");
 }
 
-// WGSL cannot index resources, so the instruction is written once for each element, in a switch.
-void EmitForEachElement(Body& body, const Instruction& inst, Emit emit) {
-  const OpenIndex open = FindOpenIndex(body, inst);
-  if (open.index == nullptr) return emit(body, inst);
-  const Expr* result =
-      inst.type != 0 ? body.Temporary(body.TypeOf(inst.type), body.module.Name(inst.id)) : nullptr;
-  wgsl::Stmt* choice = body.Add(wgsl::StmtKind::kSwitch, open.index);
-  for (uint32_t i = 0; i < open.count && !body.env.Exhausted(); ++i) {
-    wgsl::Stmt* clause = choice->body.Append(body.builder.Statement(wgsl::StmtKind::kCase));
-    const Expr* selector = i + 1 < open.count ? body.builder.Literal(open.index->type, i) : nullptr;
-    clause->selectors = body.builder.arena().Copy<const Expr*>({&selector, 1});
-    body.chosen_elements.emplace_back(open.index, i);
-    body.In(clause->body, [&] {
-      EmitForEachElement(body, inst, emit);
-      if (result != nullptr) body.Assign(result, body.Get(inst.id));
-    });
-    body.chosen_elements.pop_back();
-  }
-  if (result != nullptr) body.ValueOf(inst.id).expr = body.Let(result);
-}
-
 }  // namespace
 
-bool IsTranslated(Op op) { return FamilyOf(op) != nullptr; }
+bool IsTranslated(spv::Op op) { return RowOf(op) != nullptr; }
 
 void EmitInstruction(Body& body, const Instruction& inst) {
-  body.env.at = &inst;
-  const Family* family = FamilyOf(inst.op);
-  if (family == nullptr) return Refuse(body, inst);
-  if (body.context.floats.any() && EmitExactFloat(body, inst, family->emit)) return;
-  if (family->reaches_resources && body.context.has_resource_arrays) {
-    return EmitForEachElement(body, inst, family->emit);
-  }
-  family->emit(body, inst);
+  body.At(inst);
+  const Row* row = RowOf(inst.op);
+  if (row == nullptr || row->emit == nullptr) return Refuse(body, inst);
+  if (body.context.floats.any() && EmitExactFloat(body, inst, row->emit)) return;
+  if (row->kind == kReachesResources && body.context.has_resource_arrays)
+    return EmitForEachElement(body, inst, row->emit);
+  row->emit(body, inst);
 }
 
 void EmitConstantOperation(Body& body, const Instruction& inst) {
-  const Family* family = FamilyOf(inst.op);
-  const Emit emit = family != nullptr ? family->emit : nullptr;
-  if (emit != EmitArithmetic && emit != EmitComposite && emit != EmitConversion)
-    return Refuse(body, inst);
-  emit(body, inst);
+  const Row* row = RowOf(inst.op);
+  if (row == nullptr || row->kind != kComputesConstants) return Refuse(body, inst);
+  row->emit(body, inst);
 }
 
 }  // namespace spv2wgsl::emit

@@ -7,11 +7,13 @@
 
 namespace spv2wgsl::emit {
 
+using Handler = void (*)(Body&, const Instruction&);
+
 // Any instruction of a block but a phi, a merge or a terminator.
 void EmitInstruction(Body& body, const Instruction& inst);
 // The operation of an OpSpecConstantOp.
 void EmitConstantOperation(Body& body, const Instruction& inst);
-// Whether `EmitInstruction` translates the opcode, as opposed to refusing it by name.
+// Whether the opcode is translated, as opposed to refusing it by name.
 bool IsTranslated(spv::Op op);
 
 void EmitArithmetic(Body& body, const Instruction& inst);
@@ -20,7 +22,7 @@ void EmitBarrier(Body& body, const Instruction& inst);
 void EmitCall(Body& body, const Instruction& inst);
 void EmitComposite(Body& body, const Instruction& inst);
 void EmitConversion(Body& body, const Instruction& inst);
-void EmitExtended(Body& body, const Instruction& inst);
+void EmitGlsl(Body& body, const Instruction& inst);
 void EmitFragment(Body& body, const Instruction& inst);
 void EmitImageAccess(Body& body, const Instruction& inst);
 void EmitImageSample(Body& body, const Instruction& inst);
@@ -29,6 +31,7 @@ void EmitMemory(Body& body, const Instruction& inst);
 void EmitOpenCl(Body& body, const Instruction& inst);
 void EmitSubgroup(Body& body, const Instruction& inst);
 
+void EmitTrinaryMinMax(Body& body, const Instruction& inst);
 // Arithmetic on 64-bit integers, from the core set or from GLSL.std.450.
 bool EmitWide(Body& body, const Instruction& inst);
 

@@ -6,18 +6,19 @@ namespace spv2wgsl::emit {
 void EmitIntegerDot(Body& body, const Instruction& inst) {
   using spv::Op;
   wgsl::Builder& builder = body.builder;
+  const auto operands = As<spirv::IntegerDot>(inst);
   const Numeric result = body.NumericOfType(inst.type);
   if (result.IsWide())
     return body.env.Unsupported("a 64-bit integer dot product", "multiply and add the components");
   const bool first_signed = inst.op != Op::OpUDot && inst.op != Op::OpUDotAccSat;
   const bool second_signed = inst.op == Op::OpSDot || inst.op == Op::OpSDotAccSat;
   const Type* type = first_signed ? body.types.I32() : body.types.U32();
-  const bool packed = body.NumericOfValue(inst[0]).count == 1;
+  const bool packed = body.NumericOfValue(operands.left).count == 1;
 
   const auto vector = [&](Id id, bool is_signed) {
     const Expr* value = body.Integer(id, is_signed && !packed);
     if (packed) {
-      value = builder.Builtin(is_signed ? "unpack4xI8" : "unpack4xU8",
+      value = builder.Builtin(is_signed ? fn::kUnpack4xI8 : fn::kUnpack4xU8,
                               body.types.Vector(is_signed ? TypeKind::kI32 : TypeKind::kU32, 4),
                               {value});
     }
@@ -25,18 +26,20 @@ void EmitIntegerDot(Body& body, const Instruction& inst) {
   };
   const Expr* sum =
       packed && first_signed == second_signed
-          ? builder.Builtin(first_signed ? "dot4I8Packed" : "dot4U8Packed", type,
-                            {body.Integer(inst[0], false), body.Integer(inst[1], false)})
-          : builder.Builtin("dot", type,
-                            {vector(inst[0], first_signed), vector(inst[1], second_signed)});
-  if (inst.op >= Op::OpSDotAccSat) {
+          ? builder.Builtin(
+                first_signed ? fn::kDot4I8Packed : fn::kDot4U8Packed, type,
+                {body.Integer(operands.left, false), body.Integer(operands.right, false)})
+          : builder.Builtin(
+                fn::kDot, type,
+                {vector(operands.left, first_signed), vector(operands.right, second_signed)});
+  if (spirv::IsAccumulatingDot(inst.op)) {
     // Only this last addition saturates; an overflow before it is undefined.
     sum = builder.CallHelper(first_signed ? "saturating_sadd" : "saturating_uadd", nullptr, type,
-                             {sum, body.Integer(inst[2], first_signed)});
+                             {sum, body.Integer(operands.accumulator, first_signed)});
     if (result.IsNarrow()) {
       const uint32_t high = (1U << (result.bits - (first_signed ? 1 : 0))) - 1;
       sum = builder.Builtin(
-          "clamp", type,
+          fn::kClamp, type,
           {sum, builder.Literal(type, first_signed ? ~high : 0), builder.Literal(type, high)});
     }
   }

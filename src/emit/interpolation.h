@@ -11,7 +11,7 @@
 #include <functional>
 
 #include "emit/body.h"
-#include "interface/stage_io.h"
+#include "interface/plan.h"
 
 namespace spv2wgsl::emit {
 

@@ -17,21 +17,23 @@ bool IsCompilerTemporary(std::string_view name) {
 }
 
 void Variable(Body& body, const Instruction& inst) {
-  const Id type = interface::PointeeOf(body.module, inst.id);
+  const Id type = spirv::PointeeOf(body.module, inst.id);
   const std::string_view name = body.module.Name(inst.id);
   const Expr* variable = body.builder
                              .Local(body.function, wgsl::SymbolKind::kVariable,
                                     IsCompilerTemporary(name) ? "" : name, body.TypeOf(type))
                              ->reference;
   body.DefinePointer(inst.id, {.type = type, .local = variable});
-  if (inst.size > 1) body.Assign(variable, body.Get(inst[1]));
+  if (const Id initializer = As<spirv::Variable>(inst).initializer; initializer != 0)
+    body.Assign(variable, body.Get(initializer));
 }
 
 void AccessChain(Body& body, const Instruction& inst) {
-  const bool advances = inst.op == Op::OpPtrAccessChain;
-  const std::span<const Id> path = inst.From(advances ? 2 : 1);
-  Pointer pointer =
-      advances ? AdvancePointer(body, inst[0], body.IndexValue(inst[1])) : body.PointerOf(inst[0]);
+  const auto chain = As<spirv::AccessChain>(inst);
+  const std::span<const Id> path = chain.indices;
+  Pointer pointer = chain.element != 0
+                        ? AdvancePointer(body, chain.base, body.IndexValue(chain.element))
+                        : body.PointerOf(chain.base);
   if (pointer.indices.size() + inst.size > body.env.options.limits.type_depth + 4) {
     return body.env.Invalid("an access chain is longer than its type is deep");
   }
@@ -52,20 +54,22 @@ void AccessChain(Body& body, const Instruction& inst) {
 
 void ArrayLength(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
-  const Pointer& pointer = body.PointerOf(inst[0]);
+  const auto operands = As<spirv::ArrayLength>(inst);
+  const Pointer& pointer = body.PointerOf(operands.structure);
   if (pointer.resource == nullptr) return body.env.Invalid("a runtime array is outside a buffer");
-  if (const auto given = pointer.resource->Length())
+  if (const auto given = pointer.resource->plan->Length())
     return body.DefineInteger(inst, builder.U32(*given));
-  const Place array = PartOf(body, Locate(body, pointer), builder.U32(inst[1]));
+  const Place array = PartOf(body, Locate(body, pointer), builder.U32(operands.member));
   const Expr* length =
-      builder.Builtin("arrayLength", body.types.U32(), {builder.AddressOf(array.reference)});
+      builder.Builtin(fn::kArrayLength, body.types.U32(), {builder.AddressOf(array.reference)});
   const uint32_t stride =
       body.module.Decoration(array.type, spv::Decoration::ArrayStride).value_or(1);
   if (stride < 4) {
     body.env.Approximation(
         "array-length",
         "WebGPU binds whole words, so the length of this array counts up to 3 bytes of padding",
-        Cat("give the number of elements with --length ", pointer.resource->SlotName(), "=N"));
+        Cat("give the number of elements with --length ", pointer.resource->plan->SlotName(),
+            "=N"));
   }
   if (array.kind == Place::Kind::kWords) {
     const uint32_t unit = (stride | array.address.offset) % 4 == 0 ? 4 : 1;
@@ -83,18 +87,21 @@ void EmitMemory(Body& body, const Instruction& inst) {
     case Op::OpVariable:
       return Variable(body, inst);
     case Op::OpLoad: {
-      const Pointer& pointer = body.PointerOf(inst[0]);
+      const Pointer& pointer = body.PointerOf(As<spirv::Load>(inst).pointer);
       if (pointer.resource != nullptr &&
-          pointer.resource->kind != interface::BindingKind::kBuffer) {
+          pointer.resource->plan->kind != interface::BindingKind::kBuffer) {
         return body.DefinePointer(inst.id, pointer, /*is_sampler_too=*/true);
       }
       return body.Define(inst, Load(body, Locate(body, pointer)));
     }
-    case Op::OpStore:
-      return Store(body, Locate(body, body.PointerOf(inst[0])), body.Get(inst[1]));
+    case Op::OpStore: {
+      const auto store = As<spirv::Store>(inst);
+      return Store(body, Locate(body, body.PointerOf(store.pointer)), body.Get(store.object));
+    }
     case Op::OpCopyMemory: {
-      const Expr* value = body.Let(Load(body, Locate(body, body.PointerOf(inst[1]))));
-      return Store(body, Locate(body, body.PointerOf(inst[0])), value);
+      const auto copy = As<spirv::CopyMemory>(inst);
+      const Expr* value = body.Let(Load(body, Locate(body, body.PointerOf(copy.from))));
+      return Store(body, Locate(body, body.PointerOf(copy.to)), value);
     }
     case Op::OpArrayLength:
       return ArrayLength(body, inst);

@@ -99,7 +99,9 @@ constexpr Row kRows[] = {
 
 // The checks of operands know nothing of this set, and any shader can import it.
 bool Fits(Body& body, const Instruction& inst, const Row& row) {
-  const uint32_t count = body.NumericOfValue(inst[2]).count;
+  const auto call = As<spirv::ExtInst>(inst);
+  if (call.operands.size() != row.arity + (row.second.empty() ? 0 : 1)) return false;
+  const uint32_t count = body.NumericOfValue(call.operands[0]).count;
   const auto is = [](Numeric type, bool integer, uint32_t components) {
     return (integer ? type.IsInteger() : type.IsFloat()) && type.bits == 32 &&
            type.count == components;
@@ -107,25 +109,28 @@ bool Fits(Body& body, const Instruction& inst, const Row& row) {
   const bool has_second = !row.second.empty();
   const bool gives_integer = row.form == Form::kGivesInteger;
   bool fits =
-      inst.size == 2 + row.arity + (has_second ? 1 : 0) &&
+
       is(body.NumericOfType(inst.type), gives_integer && !has_second, row.op == Length ? 1 : count);
   for (uint32_t i = 0; i < row.arity; ++i) {
-    fits &= is(body.NumericOfValue(inst[2 + i]), row.form == Form::kTakesInteger && i == 1, count);
+    fits &=
+        is(body.NumericOfValue(call.operands[i]), row.form == Form::kTakesInteger && i == 1, count);
   }
   if (!fits || !has_second) return fits;
-  const Instruction& target = body.module[inst[2 + row.arity]];
+  const Instruction& target = body.module[call.operands[row.arity]];
   return target.op == spv::Op::OpVariable &&
-         target[0] == static_cast<uint32_t>(spv::StorageClass::Function) &&
-         is(body.NumericOfType(interface::PointeeOf(body.module, target.id)), gives_integer, count);
+         As<spirv::Variable>(target).storage == spv::StorageClass::Function &&
+         is(body.NumericOfType(spirv::PointeeOf(body.module, target.id)), gives_integer, count);
 }
 
 const Expr* CallGeometric(Body& body, const Instruction& inst, const Row& row) {
+  const auto call = As<spirv::ExtInst>(inst);
   wgsl::Builder& builder = body.builder;
   const Type* four = body.types.Vector(TypeKind::kF32, 4);
-  const uint32_t count = body.NumericOfValue(inst[2]).count;
+  const uint32_t count = body.NumericOfValue(call.operands[0]).count;
   ExprList parts;
   for (uint32_t i = 0; i < 4; ++i) {
-    parts.push_back(i < count ? body.Component(inst[2], i) : builder.Zero(body.types.F32()));
+    parts.push_back(i < count ? body.Component(call.operands[0], i)
+                              : builder.Zero(body.types.F32()));
   }
   const Expr* result =
       builder.CallHelper(row.function, nullptr, row.op == Length ? body.types.F32() : four,
@@ -135,9 +140,10 @@ const Expr* CallGeometric(Body& body, const Instruction& inst, const Row& row) {
 
 const Expr* CallForEach(Body& body, const Instruction& inst, const Row& row,
                         std::string_view function, Id type) {
+  const auto call = As<spirv::ExtInst>(inst);
   wgsl::Builder& builder = body.builder;
   ExprList operands;
-  for (const Id id : inst.From(2).first(row.arity)) {
+  for (const Id id : call.operands.first(row.arity)) {
     operands.push_back(
         body.Let(body.NumericOfValue(id).IsInteger() ? body.Integer(id, true) : body.Get(id)));
   }
@@ -153,17 +159,18 @@ const Expr* CallForEach(Body& body, const Instruction& inst, const Row& row,
 }  // namespace
 
 void EmitOpenCl(Body& body, const Instruction& inst) {
-  const Row* row = FindRow(kRows, inst[1]);
+  const auto call = As<spirv::ExtInst>(inst);
+  const Row* row = FindRow(kRows, call.number);
   if (row == nullptr || !Fits(body, inst, *row)) {
-    return body.env.Unsupported(Cat("this use of instruction ", inst[1], " of OpenCL.std"),
+    return body.env.Unsupported(Cat("this use of instruction ", call.number, " of OpenCL.std"),
                                 "use GLSL.std.450 in a shader");
   }
   if (row->form == Form::kGeometric) return body.Define(inst, CallGeometric(body, inst, *row));
   body.Define(inst, CallForEach(body, inst, *row, row->function, inst.type));
   if (row->second.empty()) return;
-  const Id target = inst[2 + row->arity];
+  const Id target = call.operands[row->arity];
   const Expr* second =
-      CallForEach(body, inst, *row, row->second, interface::PointeeOf(body.module, target));
+      CallForEach(body, inst, *row, row->second, spirv::PointeeOf(body.module, target));
   Store(body, Locate(body, body.PointerOf(target)), body.Let(second));
 }
 

@@ -12,10 +12,11 @@ using spv::Op;
 
 // Whether every edge brings the same pointer or handle, which then needs no variable.
 bool HasOneOpaqueSource(const spirv::Module& module, const Instruction& phi) {
-  for (uint32_t i = 2; i < phi.size; i += 2) {
-    if (phi[i] != phi[0] && phi[i] != phi.id) return false;
+  const auto sources = As<spirv::Phi>(phi);
+  for (uint32_t i = 1; i < sources.count; ++i) {
+    if (sources.value(i) != sources.value(0) && sources.value(i) != phi.id) return false;
   }
-  return interface::IsOpaque(module, phi.type);
+  return spirv::IsOpaque(module, phi.type);
 }
 
 }  // namespace
@@ -27,15 +28,17 @@ Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
     for (const Instruction& phi : node.block->body) {
       if (phi.op != Op::OpPhi || !node.reachable) break;
       if (HasOneOpaqueSource(module, phi)) continue;
-      for (uint32_t i = 0; i + 1 < phi.size; i += 2) {
-        const Instruction& value = module[phi[i]];
-        const uint32_t block = module.IndexOf(phi[i + 1]);
+      const auto sources = As<spirv::Phi>(phi);
+      for (uint32_t i = 0; i < sources.count; ++i) {
+        const Instruction& value = module[sources.value(i)];
+        const uint32_t block = module.IndexOf(sources.parent(i));
         // A loop's variable is assigned on the way in even so, which keeps it outside the loop.
         const bool is_needless = value.op == Op::OpUndef && node.continue_target == cfg::kNowhere;
         if (block >= graph.positions.size() || is_needless) continue;
         const bool counts = (value.op == Op::OpIAdd || value.op == Op::OpISub) &&
-                            value[0] == phi.id && module[value[1]].op == Op::OpConstant;
-        copies_.push_back({graph.positions[block], to, counts, &phi, phi[i]});
+                            As<spirv::Binary>(value).left == phi.id &&
+                            module[As<spirv::Binary>(value).right].op == Op::OpConstant;
+        copies_.push_back({graph.positions[block], to, counts, &phi, sources.value(i)});
       }
     }
   }
@@ -48,7 +51,7 @@ Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
 const Expr* Phis::StateOf(const Instruction& phi) {
   const Expr*& state = states_[phi.id];
   if (state == nullptr) {
-    body_.env.at = &phi;
+    body_.At(phi);
     state = body_.Temporary(body_.TypeOf(phi.type), body_.module.Name(phi.id));
   }
   return state;
@@ -56,7 +59,8 @@ const Expr* Phis::StateOf(const Instruction& phi) {
 
 void Phis::Read(const Instruction& phi) {
   if (HasOneOpaqueSource(body_.module, phi)) {
-    body_.ValueOf(phi.id) = {nullptr, &body_.PointerOf(phi[0]), body_.ValueOf(phi[0]).sampler};
+    const Id source = As<spirv::Phi>(phi).value(0);
+    body_.ValueOf(phi.id) = {nullptr, &body_.PointerOf(source), body_.ValueOf(source).sampler};
   } else if (const auto state = pointer_states_.find(phi.id); state != pointer_states_.end()) {
     const auto read = [&](const Expr* variable, const Expr*) { return body_.Let(variable); };
     body_.DefinePointer(phi.id, CombinePointers(body_, state->second, state->second, read));
@@ -66,7 +70,7 @@ void Phis::Read(const Instruction& phi) {
 }
 
 void Phis::AssignPointer(const Instruction& phi, const Pointer& source) {
-  body_.env.at = &phi;
+  body_.At(phi);
   const auto [state, is_new] = pointer_states_.try_emplace(phi.id);
   if (is_new) {
     state->second = CombinePointers(body_, source, source, [&](const Expr* index, const Expr*) {

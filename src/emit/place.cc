@@ -29,15 +29,14 @@ bool IsTransposedMatrix(const Place& place) {
 }
 
 Place VaryingPlace(Body& body, Id variable, uint32_t member) {
-  const Id whole = interface::PointeeOf(body.module, variable);
+  const Id whole = spirv::PointeeOf(body.module, variable);
   const auto found = body.varyings.find({variable, member});
   Place place = {.type = member == kNoMember ? whole : body.module[whole][member]};
   place.reference = found != body.varyings.end()
                         ? found->second
                         : ModuleVariable(body.context, variable, member).reference;
-  place.is_point_size =
-      body.module.Decoration(member == kNoMember ? variable : whole, spv::Decoration::BuiltIn,
-                             member) == static_cast<uint32_t>(spv::BuiltIn::PointSize);
+  place.is_point_size = BuiltInOf(body.module, member == kNoMember ? variable : whole, member) ==
+                        spv::BuiltIn::PointSize;
   return place;
 }
 
@@ -58,7 +57,7 @@ void EnterWords(Body& body, Place& place, const Instruction& type, const Expr* i
         body.module.Decoration(type.id, spv::Decoration::Offset, index->bits).value_or(0);
     return;
   }
-  if (interface::IsArray(type)) {
+  if (spirv::IsArray(type)) {
     stride = body.module.Decoration(type.id, spv::Decoration::ArrayStride).value_or(0);
   } else if (type.op == Op::OpTypeMatrix) {
     stride = place.matrix.row_major ? scalar_size : place.matrix.stride;
@@ -80,17 +79,18 @@ Place Locate(Body& body, const Pointer& pointer) {
   wgsl::Exprs indices = pointer.indices;
   if (pointer.resource != nullptr) {
     const DescriptorChoice choice = ChooseDescriptor(body, pointer);
-    if (choice.descriptor == nullptr || pointer.resource->kind != interface::BindingKind::kBuffer) {
+    if (choice.descriptor == nullptr ||
+        pointer.resource->plan->kind != interface::BindingKind::kBuffer) {
       body.env.Unsupported("an array of resources as a value", "use one element at a time");
       return {.type = pointer.type, .reference = body.Temporary(body.types.U32())};
     }
     indices = indices.subspan(choice.indices_used);
-    place.type = interface::InnermostElement(body.module, pointer.type);
+    place.type = spirv::InnermostElement(body.module, pointer.type);
     place.reference = place.address.buffer = choice.descriptor->main;
-    place.layout = pointer.resource->layout;
+    place.layout = pointer.resource->plan->layout;
     if (place.layout == nullptr) place.kind = Place::Kind::kWords;
   } else if (pointer.variable != 0) {
-    const spv::StorageClass storage = interface::StorageOf(body.module, pointer.variable);
+    const spv::StorageClass storage = spirv::StorageOf(body.module, pointer.variable);
     if (storage != spv::StorageClass::Input && storage != spv::StorageClass::Output) {
       const Context::Variable variable = ModuleVariable(body.context, pointer.variable);
       place.reference = variable.reference;
@@ -110,14 +110,14 @@ Place PartOf(Body& body, const Place& place, const Expr* index) {
   const Instruction& type = body.module[place.type];
   const bool is_struct = type.op == Op::OpTypeStruct;
   const bool is_sequence =
-      interface::IsArray(type) || type.op == Op::OpTypeVector || type.op == Op::OpTypeMatrix;
+      spirv::IsArray(type) || type.op == Op::OpTypeVector || type.op == Op::OpTypeMatrix;
   if (is_struct ? !index->Is(wgsl::ExprKind::kLiteral) || index->bits >= type.size : !is_sequence) {
     body.env.Invalid("an index leads nowhere");
     return {.type = place.type, .reference = body.Temporary(body.types.U32())};
   }
   if (place.kind == Place::Kind::kMembers) return VaryingPlace(body, place.variable, index->bits);
   Place part = place;
-  part.type = interface::PartType(body.module, place.type, index->bits);
+  part.type = spirv::PartType(body.module, place.type, index->bits);
   if (place.kind == Place::Kind::kWords) {
     EnterWords(body, part, type, index);
   } else if (is_struct && !IsPlain(place)) {
@@ -142,9 +142,8 @@ const Expr* Load(Body& body, const Place& place) {
   if (IsTransposedMatrix(place)) return builder.Transpose(place.reference);
   const Type* type = body.TypeOf(place.type);
   if (IsAtomic(place)) {
-    return builder.Bitcast(
-        type, builder.Builtin("atomicLoad", place.reference->type->element,
-                              {builder.AddressOf(place.reference)}, wgsl::kReadsGlobal));
+    return builder.Bitcast(type, builder.Builtin(fn::kAtomicLoad, place.reference->type->element,
+                                                 {builder.AddressOf(place.reference)}));
   }
   const uint32_t count = body.context.types.PartCount(place.type);
   const Numeric numeric = body.NumericOfType(place.type);
@@ -189,10 +188,9 @@ void Store(Body& body, const Place& place, const Expr* value) {
   if (IsTransposedMatrix(place)) return body.Assign(place.reference, builder.Transpose(value));
   if (IsAtomic(place)) {
     body.Add(wgsl::StmtKind::kEvaluate,
-             builder.Builtin("atomicStore", nullptr,
+             builder.Builtin(fn::kAtomicStore, nullptr,
                              {builder.AddressOf(place.reference),
-                              builder.Bitcast(place.reference->type->element, value)},
-                             wgsl::kEffects));
+                              builder.Bitcast(place.reference->type->element, value)}));
     return;
   }
   const uint32_t count = body.context.types.PartCount(place.type);

@@ -14,46 +14,46 @@ enum class Sign : uint8_t { kOwn, kSigned, kUnsigned };
 
 struct Reduction {
   Op op;
-  const char* reduce;
+  const wgsl::Builtin* reduce;
   W combine;  // kLess for a minimum and kGreater for a maximum.
   Sign sign = Sign::kOwn;
 };
 
 constexpr Reduction kReductions[] = {
-    {Op::OpGroupNonUniformIAdd, "subgroupAdd", W::kAdd},
-    {Op::OpGroupNonUniformFAdd, "subgroupAdd", W::kAdd},
-    {Op::OpGroupNonUniformIMul, "subgroupMul", W::kMultiply},
-    {Op::OpGroupNonUniformFMul, "subgroupMul", W::kMultiply},
-    {Op::OpGroupNonUniformSMin, "subgroupMin", W::kLess, Sign::kSigned},
-    {Op::OpGroupNonUniformUMin, "subgroupMin", W::kLess, Sign::kUnsigned},
-    {Op::OpGroupNonUniformFMin, "subgroupMin", W::kLess},
-    {Op::OpGroupNonUniformSMax, "subgroupMax", W::kGreater, Sign::kSigned},
-    {Op::OpGroupNonUniformUMax, "subgroupMax", W::kGreater, Sign::kUnsigned},
-    {Op::OpGroupNonUniformFMax, "subgroupMax", W::kGreater},
-    {Op::OpGroupNonUniformBitwiseAnd, "subgroupAnd", W::kAnd},
-    {Op::OpGroupNonUniformBitwiseOr, "subgroupOr", W::kOr},
-    {Op::OpGroupNonUniformBitwiseXor, "subgroupXor", W::kXor},
-    {Op::OpGroupNonUniformLogicalAnd, "subgroupAnd", W::kAnd},
-    {Op::OpGroupNonUniformLogicalOr, "subgroupOr", W::kOr},
-    {Op::OpGroupNonUniformLogicalXor, "subgroupXor", W::kXor},
+    {Op::OpGroupNonUniformIAdd, &fn::kSubgroupAdd, W::kAdd},
+    {Op::OpGroupNonUniformFAdd, &fn::kSubgroupAdd, W::kAdd},
+    {Op::OpGroupNonUniformIMul, &fn::kSubgroupMul, W::kMultiply},
+    {Op::OpGroupNonUniformFMul, &fn::kSubgroupMul, W::kMultiply},
+    {Op::OpGroupNonUniformSMin, &fn::kSubgroupMin, W::kLess, Sign::kSigned},
+    {Op::OpGroupNonUniformUMin, &fn::kSubgroupMin, W::kLess, Sign::kUnsigned},
+    {Op::OpGroupNonUniformFMin, &fn::kSubgroupMin, W::kLess},
+    {Op::OpGroupNonUniformSMax, &fn::kSubgroupMax, W::kGreater, Sign::kSigned},
+    {Op::OpGroupNonUniformUMax, &fn::kSubgroupMax, W::kGreater, Sign::kUnsigned},
+    {Op::OpGroupNonUniformFMax, &fn::kSubgroupMax, W::kGreater},
+    {Op::OpGroupNonUniformBitwiseAnd, &fn::kSubgroupAnd, W::kAnd},
+    {Op::OpGroupNonUniformBitwiseOr, &fn::kSubgroupOr, W::kOr},
+    {Op::OpGroupNonUniformBitwiseXor, &fn::kSubgroupXor, W::kXor},
+    {Op::OpGroupNonUniformLogicalAnd, &fn::kSubgroupAnd, W::kAnd},
+    {Op::OpGroupNonUniformLogicalOr, &fn::kSubgroupOr, W::kOr},
+    {Op::OpGroupNonUniformLogicalXor, &fn::kSubgroupXor, W::kXor},
 };
 
 struct Exchange {
   Op op;
-  const char* builtin;
+  const wgsl::Builtin* builtin;
   W to_lane =
       W::kNone;  // How the operand, if WGSL wants it uniform, leads from this lane to another.
 };
 
 constexpr Exchange kExchanges[] = {
-    {Op::OpGroupNonUniformBroadcastFirst, "subgroupBroadcastFirst"},
-    {Op::OpSubgroupFirstInvocationKHR, "subgroupBroadcastFirst"},
-    {Op::OpGroupNonUniformBroadcast, "subgroupShuffle"},
-    {Op::OpSubgroupReadInvocationKHR, "subgroupShuffle"},
-    {Op::OpGroupNonUniformShuffle, "subgroupShuffle"},
-    {Op::OpGroupNonUniformShuffleXor, "subgroupShuffleXor", W::kXor},
-    {Op::OpGroupNonUniformShuffleUp, "subgroupShuffleUp", W::kSubtract},
-    {Op::OpGroupNonUniformShuffleDown, "subgroupShuffleDown", W::kAdd},
+    {Op::OpGroupNonUniformBroadcastFirst, &fn::kSubgroupBroadcastFirst},
+    {Op::OpSubgroupFirstInvocationKHR, &fn::kSubgroupBroadcastFirst},
+    {Op::OpGroupNonUniformBroadcast, &fn::kSubgroupShuffle},
+    {Op::OpSubgroupReadInvocationKHR, &fn::kSubgroupShuffle},
+    {Op::OpGroupNonUniformShuffle, &fn::kSubgroupShuffle},
+    {Op::OpGroupNonUniformShuffleXor, &fn::kSubgroupShuffleXor, W::kXor},
+    {Op::OpGroupNonUniformShuffleUp, &fn::kSubgroupShuffleUp, W::kSubtract},
+    {Op::OpGroupNonUniformShuffleDown, &fn::kSubgroupShuffleDown, W::kAdd},
 };
 
 class SubgroupEmitter {
@@ -62,9 +62,6 @@ class SubgroupEmitter {
       : body_(body),
         builder_(body.builder),
         inst_(inst),
-        // The instructions of the older extensions have no scope operand.
-        first_(inst.op >= Op::OpSubgroupBallotKHR && inst.op != Op::OpGroupNonUniformRotateKHR ? 0
-                                                                                               : 1),
         mask_type_(body.types.Vector(TypeKind::kU32, 4)) {}
 
   const Expr* Emit() {
@@ -72,46 +69,47 @@ class SubgroupEmitter {
     if (const Reduction* row = FindRow(kReductions, inst_.op)) return Reduce(*row);
     switch (inst_.op) {
       case Op::OpGroupNonUniformElect:
-        return Call("subgroupElect", type, {});
+        return Call(fn::kSubgroupElect, type, {});
       case Op::OpGroupNonUniformAll:
       case Op::OpSubgroupAllKHR:
-        return Call("subgroupAll", type, {Operand(0)});
+        return Call(fn::kSubgroupAll, type, {Operand()});
       case Op::OpGroupNonUniformAny:
       case Op::OpSubgroupAnyKHR:
-        return Call("subgroupAny", type, {Operand(0)});
+        return Call(fn::kSubgroupAny, type, {Operand()});
       case Op::OpGroupNonUniformBallot:
       case Op::OpSubgroupBallotKHR:
-        return Call("subgroupBallot", type, {Operand(0)});
+        return Call(fn::kSubgroupBallot, type, {Operand()});
       case Op::OpGroupNonUniformAllEqual:
       case Op::OpSubgroupAllEqualKHR: {
-        const Expr* value = Numbers(Operand(0));
-        const Expr* equal =
-            builder_.Binary(W::kEqual, value, Call("subgroupBroadcastFirst", value->type, {value}));
-        return Call("subgroupAll", type, {builder_.Builtin("all", type, {equal})});
+        const Expr* value = Numbers(Operand());
+        const Expr* equal = builder_.Binary(
+            W::kEqual, value, Call(fn::kSubgroupBroadcastFirst, value->type, {value}));
+        return Call(fn::kSubgroupAll, type, {builder_.Builtin(fn::kAll, type, {equal})});
       }
       case Op::OpGroupNonUniformInverseBallot:
-        return BitOf(Operand(0), Lane());
+        return BitOf(Operand(), Lane());
       case Op::OpGroupNonUniformBallotBitExtract:
-        return BitOf(Operand(0), body_.Integer(inst_[2], false));
+        return BitOf(Operand(), Argument());
       case Op::OpGroupNonUniformBallotFindLSB:
-        return AskBallot("ballot_lowest", Operand(0), Size());
+        return AskBallot("ballot_lowest", Operand(), Size());
       case Op::OpGroupNonUniformBallotFindMSB:
-        return AskBallot("ballot_highest", Operand(0), Size());
+        return AskBallot("ballot_highest", Operand(), Size());
       case Op::OpGroupNonUniformBallotBitCount:
-        return AskBallot("ballot_count", Operand(1), LanesTakingPart());
+        return AskBallot("ballot_count", Operand(), LanesTakingPart());
       default:
-        return Move(Numbers(Operand(0)));
+        return Move(Numbers(Operand()));
     }
   }
 
  private:
-  const Expr* Operand(uint32_t index) { return body_.Get(inst_[first_ + index]); }
+  const Expr* Operand() { return body_.Get(operands_.value); }
+  const Expr* Argument() { return body_.Integer(operands_.argument, false); }
   const Expr* Lane() { return body_.ImplicitValue(Implicit::kLane); }
   const Expr* Size() { return body_.ImplicitValue(Implicit::kSubgroupSize); }
-  GroupOperation Operation() const { return static_cast<GroupOperation>(inst_[1]); }
+  GroupOperation Operation() const { return operands_.operation; }
 
-  const Expr* Call(const char* name, const Type* result, wgsl::Args args) {
-    return builder_.Builtin(name, result, args, wgsl::kConvergent);
+  const Expr* Call(const wgsl::Builtin& builtin, const Type* result, wgsl::Args args) {
+    return builder_.Builtin(builtin, result, args);
   }
 
   // WGSL moves only numbers between lanes.
@@ -141,13 +139,14 @@ class SubgroupEmitter {
 
   const Expr* Move(const Expr* value) {
     const Type* type = value->type;
-    const Expr* index = inst_.size > first_ + 1 ? body_.Integer(inst_[first_ + 1], false) : nullptr;
+    const Expr* index = operands_.argument != 0 ? Argument() : nullptr;
     if (const Exchange* row = FindRow(kExchanges, inst_.op)) {
       if (row->to_lane != W::kNone && index != nullptr &&
-          body_.module[inst_[2]].op != Op::OpConstant)
-        return Call("subgroupShuffle", type, {value, builder_.Binary(row->to_lane, Lane(), index)});
-      return index != nullptr ? Call(row->builtin, type, {value, index})
-                              : Call(row->builtin, type, {value});
+          body_.module[operands_.argument].op != Op::OpConstant)
+        return Call(fn::kSubgroupShuffle, type,
+                    {value, builder_.Binary(row->to_lane, Lane(), index)});
+      return index != nullptr ? Call(*row->builtin, type, {value, index})
+                              : Call(*row->builtin, type, {value});
     }
     if (index == nullptr) {
       body_.env.Invalid("a subgroup operation lacks an operand");
@@ -155,17 +154,19 @@ class SubgroupEmitter {
     }
     if (inst_.op == Op::OpGroupNonUniformRotateKHR) {
       const Expr* last = builder_.Binary(
-          W::kSubtract, inst_.size > 3 ? body_.Integer(inst_[3], false) : Size(), builder_.U32(1));
+          W::kSubtract,
+          operands_.cluster_size != 0 ? body_.Integer(operands_.cluster_size, false) : Size(),
+          builder_.U32(1));
       const Expr* within = builder_.Binary(W::kAnd, builder_.Binary(W::kAdd, Lane(), index), last);
       const Expr* cluster = builder_.Binary(W::kAnd, Lane(), builder_.Unary(W::kComplement, last));
-      return Call("subgroupShuffle", type, {value, builder_.Binary(W::kOr, cluster, within)});
+      return Call(fn::kSubgroupShuffle, type, {value, builder_.Binary(W::kOr, cluster, within)});
     }
     const bool swaps = inst_.op == Op::OpGroupNonUniformQuadSwap;
     const auto from = [&](uint32_t i) {
-      constexpr const char* kSwaps[] = {"quadSwapX", "quadSwapY", "quadSwapDiagonal",
-                                        "quadSwapDiagonal"};
-      return swaps ? Call(kSwaps[i], type, {value})
-                   : Call("quadBroadcast", type, {value, builder_.U32(i)});
+      constexpr const wgsl::Builtin* kSwaps[] = {&fn::kQuadSwapX, &fn::kQuadSwapY,
+                                                 &fn::kQuadSwapDiagonal, &fn::kQuadSwapDiagonal};
+      return swaps ? Call(*kSwaps[i], type, {value})
+                   : Call(fn::kQuadBroadcast, type, {value, builder_.U32(i)});
     };
     if (index->Is(wgsl::ExprKind::kLiteral)) return from(index->bits & 3);
     return builder_.Index(
@@ -192,37 +193,37 @@ class SubgroupEmitter {
     const bool is_bitwise = row.combine >= W::kAnd && row.combine <= W::kXor;
     if (body_.NumericOfType(inst_.type).IsWide() && !is_bitwise) {
       body_.env.Unsupported("subgroup arithmetic on 64-bit integers", "work on the two halves");
-      return Operand(1);
+      return Operand();
     }
-    const Expr* value =
-        body_.Let(row.sign == Sign::kOwn ? Numbers(Operand(1))
-                                         : body_.Integer(inst_[2], row.sign == Sign::kSigned));
+    const Expr* value = body_.Let(row.sign == Sign::kOwn
+                                      ? Numbers(Operand())
+                                      : body_.Integer(operands_.value, row.sign == Sign::kSigned));
     const Type* type = value->type;
-    if (Operation() == GroupOperation::Reduce) return Call(row.reduce, type, {value});
+    if (Operation() == GroupOperation::Reduce) return Call(*row.reduce, type, {value});
     const bool clustered = Operation() == GroupOperation::ClusteredReduce;
     if (Operation() > GroupOperation::ClusteredReduce)
       body_.env.Unsupported("a partitioned subgroup operation", "use clusters");
     if (!clustered && (row.combine == W::kAdd || row.combine == W::kMultiply)) {
-      constexpr const char* kScans[2][2] = {{"subgroupInclusiveAdd", "subgroupExclusiveAdd"},
-                                            {"subgroupInclusiveMul", "subgroupExclusiveMul"}};
-      return Call(kScans[row.combine == W::kAdd ? 0 : 1]
-                        [Operation() == GroupOperation::InclusiveScan ? 0 : 1],
+      constexpr const wgsl::Builtin* kScans[2][2] = {
+          {&fn::kSubgroupInclusiveAdd, &fn::kSubgroupExclusiveAdd},
+          {&fn::kSubgroupInclusiveMul, &fn::kSubgroupExclusiveMul}};
+      return Call(*kScans[row.combine == W::kAdd ? 0 : 1]
+                         [Operation() == GroupOperation::InclusiveScan ? 0 : 1],
                   type, {value});
     }
 
-    const Expr* active = body_.Let(Call("subgroupBallot", mask_type_, {builder_.Bool(true)}));
+    const Expr* active = body_.Let(Call(fn::kSubgroupBallot, mask_type_, {builder_.Bool(true)}));
     const Expr* total = body_.Temporary(type, "total");
     body_.Assign(total, Identity(row, type));
     body_.Repeat(Size(), [&](const Expr* i) {
-      const Expr* other = body_.Let(Call("subgroupShuffle", type, {value, i}));
-      const Expr* counts = clustered
-                               ? builder_.Binary(W::kLess, builder_.Binary(W::kXor, i, Lane()),
-                                                 body_.Integer(inst_[3], false))
-                               : builder_.Binary(W::kLess, i, LanesTakingPart());
-      const Expr* combined =
-          wgsl::IsComparison(row.combine)
-              ? builder_.Builtin(row.combine == W::kLess ? "min" : "max", type, {total, other})
-              : builder_.Binary(row.combine, total, other);
+      const Expr* other = body_.Let(Call(fn::kSubgroupShuffle, type, {value, i}));
+      const Expr* counts =
+          clustered ? builder_.Binary(W::kLess, builder_.Binary(W::kXor, i, Lane()), Argument())
+                    : builder_.Binary(W::kLess, i, LanesTakingPart());
+      const Expr* combined = wgsl::IsComparison(row.combine)
+                                 ? builder_.Builtin(row.combine == W::kLess ? fn::kMin : fn::kMax,
+                                                    type, {total, other})
+                                 : builder_.Binary(row.combine, total, other);
       body_.Assign(total, builder_.Select(total, combined, builder_.And(BitOf(active, i), counts)));
     });
     return total;
@@ -231,14 +232,14 @@ class SubgroupEmitter {
   Body& body_;
   wgsl::Builder& builder_;
   const Instruction& inst_;
-  const uint32_t first_;
+  const spirv::SubgroupOperation operands_ = As<spirv::SubgroupOperation>(inst_);
   const Type* mask_type_;
 };
 
 }  // namespace
 
 void EmitSubgroup(Body& body, const Instruction& inst) {
-  body.env.Require(wgsl::kSubgroups);
+  body.env.Require(target::kSubgroups);
   const Expr* result = SubgroupEmitter(body, inst).Emit();
   const Type* type = body.TypeOf(inst.type);
   body.DefineInteger(inst, type->Scalar()->Is(TypeKind::kBool)

@@ -16,8 +16,8 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Constru
   wgsl::Builder& builder = body.builder;
   const Instruction& inst = *graph.nodes[construct.begin].block->terminator;
   const std::span<const cfg::Edge> edges = graph.EdgesOf(construct.begin);
-  const Numeric type = body.NumericOfValue(inst[0]);
-  const Expr* given = body.Get(inst[0]);
+  const Numeric type = body.NumericOfValue(As<spirv::Switch>(inst).selector);
+  const Expr* given = body.Get(As<spirv::Switch>(inst).selector);
   selector = given;
   if (type.IsWide()) {
     selector = body.Temporary(body.types.U32(), "selector");

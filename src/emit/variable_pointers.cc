@@ -15,7 +15,7 @@ Pointer CombinePointers(Body& body, const Pointer& a, const Pointer& b,
     } else {
       indices[i] = combine(indices[i], body.builder.Convert(indices[i]->type->kind, b.indices[i]));
     }
-    type = interface::PartType(body.module, type, member);
+    type = spirv::PartType(body.module, type, member);
   }
   if (!alike) {
     body.env.Unsupported(
@@ -32,9 +32,9 @@ Pointer AdvancePointer(Body& body, Id base, const Expr* count) {
   if (count->Is(wgsl::ExprKind::kLiteral) && count->bits == 0) return pointer;
   Id array = pointer.type;
   for (size_t i = 0; i + 1 < pointer.indices.size(); ++i)
-    array = interface::PartType(body.module, array, pointer.indices[i]->bits);
+    array = spirv::PartType(body.module, array, pointer.indices[i]->bits);
   const auto stride = body.module.Decoration(body.module[base].type, spv::Decoration::ArrayStride);
-  if (pointer.indices.empty() || !interface::IsArray(body.module[array]) ||
+  if (pointer.indices.empty() || !spirv::IsArray(body.module[array]) ||
       (stride &&
        stride != body.module.Decoration(array, spv::Decoration::ArrayStride).value_or(*stride))) {
     body.env.Unsupported("pointer arithmetic that does not follow an array (VariablePointers)",

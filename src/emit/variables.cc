@@ -10,47 +10,49 @@ using wgsl::SymbolKind;
 
 Context::Variable DeclareWorkgroup(Context& context, Id variable) {
   interface::Environment& env = context.env;
-  const Instruction& type = env.module[interface::PointeeOf(env.module, variable)];
+  const Instruction& type = env.module[spirv::PointeeOf(env.module, variable)];
   if (env.module.Has(type.id, spv::Decoration::Block)) {
     env.Unsupported("workgroup memory with an explicit layout (WorkgroupMemoryExplicitLayoutKHR)",
                     "use ordinary shared variables, which do not overlap");
   }
   const interface::Layout* layout = context.types.WorkgroupLayout(type.id, variable);
   const Type* stored = layout != nullptr ? layout->stored : context.types.Of(type.id);
-  if (type.op == spv::Op::OpTypeArray && context.specialization.IsOpen(type[1])) {
-    const Expr* length = ConstantOf(context, type[1]);
-    wgsl::Symbol* symbol =
-        length->Is(wgsl::ExprKind::kSymbol)
-            ? length->symbol
-            : env.builder.Global(SymbolKind::kOverride, "", "array_length", length->type, length);
-    stored = env.builder.types().OverrideSizedArray(stored->element, symbol, stored->count);
+  wgsl::Symbol* length = nullptr;
+  if (const Id id = As<spirv::TypeArray>(type).length;
+      type.op == spv::Op::OpTypeArray && context.specialization.IsOpen(id)) {
+    const Expr* value = ConstantOf(context, id);
+    length =
+        value->Is(wgsl::ExprKind::kSymbol)
+            ? value->symbol
+            : context.builder.Global(SymbolKind::kOverride, "", "array_length", value->type, value);
+    stored = env.types.OverrideSizedArray(stored->element, length->name, stored->count);
   }
   // WGSL zeroes it, which is the only initializer that Vulkan allows.
-  return {
-      env.builder.Global(SymbolKind::kWorkgroup, env.module.Name(variable), "shared_data", stored)
-          ->reference,
-      layout};
+  wgsl::Symbol* symbol = context.builder.Global(SymbolKind::kWorkgroup, env.module.Name(variable),
+                                                "shared_data", stored);
+  symbol->length = length;
+  return {symbol->reference, layout};
 }
 
 Context::Variable Declare(Context& context, Id variable, uint32_t member) {
   interface::Environment& env = context.env;
-  const StorageClass storage = interface::StorageOf(env.module, variable);
+  const StorageClass storage = spirv::StorageOf(env.module, variable);
   if (storage == StorageClass::Workgroup) return DeclareWorkgroup(context, variable);
   if (storage != StorageClass::Private && storage != StorageClass::Input &&
       storage != StorageClass::Output && !env.diagnostics.failed()) {
     env.Unsupported(Cat("the storage class ", spirv::NameOf(storage)), "keep the data in a buffer");
   }
-  Id type = interface::PointeeOf(env.module, variable);
+  Id type = spirv::PointeeOf(env.module, variable);
   std::string_view name = env.module.Name(variable);
   if (member != spirv::Module::kNoMember) {
     name = env.module.MemberName(type, member);
     type = env.module[type][member];
   }
-  const Id initializer = storage == StorageClass::Private ? env.module[variable][1] : 0;
+  const Id initializer = storage == StorageClass::Private ? InitializerOf(env.module, variable) : 0;
   const bool is_zero = initializer == 0 || env.module[initializer].op == spv::Op::OpConstantNull;
   const Expr* value = is_zero ? nullptr : ConstantOf(context, initializer);
   const bool is_late = value != nullptr && !value->IsConstant();
-  return {env.builder
+  return {context.builder
               .Global(SymbolKind::kPrivate, name, "global", context.types.Of(type),
                       is_late ? nullptr : value)
               ->reference,
@@ -81,7 +83,7 @@ const Expr* ImplicitVariable(Context& context, Implicit which) {
   const Row& row = kRows[static_cast<size_t>(which)];
   const Expr*& variable = context.implicit[static_cast<size_t>(which)];
   if (variable == nullptr) {
-    wgsl::Builder& builder = context.env.builder;
+    wgsl::Builder& builder = context.builder;
     variable = builder
                    .Global(SymbolKind::kPrivate, row.name, "",
                            builder.types().Vector(row.scalar, row.width))

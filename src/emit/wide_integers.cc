@@ -113,7 +113,7 @@ void WithCarry(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
   const Id type = body.module[inst[0]].type;
   const bool adds = inst.op == Op::OpIAddCarry;
-  const bool multiplies = inst.op >= Op::OpUMulExtended;
+  const bool multiplies = spirv::IsExtendedMultiply(inst.op);
   const Op sum = adds ? Op::OpIAdd : Op::OpISub;
   const Expr* low =
       body.Let(Compute(body, *FindRow(kCore, multiplies ? Op::OpIMul : sum), type, inst.From(0)));
@@ -137,7 +137,7 @@ void WithCarry(Body& body, const Instruction& inst) {
 }  // namespace
 
 bool EmitWide(Body& body, const Instruction& inst) {
-  if (inst.op >= Op::OpIAddCarry && inst.op <= Op::OpSMulExtended) {
+  if (spirv::IsExtendedArithmetic(inst.op)) {
     WithCarry(body, inst);
   } else if (const Row<Op>* core = FindRow(kCore, inst.op)) {
     body.Define(inst, Compute(body, *core, inst.type, inst.From(0)));

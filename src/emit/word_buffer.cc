@@ -33,19 +33,17 @@ const Expr* BitOffset(wgsl::Builder& builder, const WordAddress& address, uint32
 const Expr* ReadWord(Body& body, const WordAddress& address) {
   const Expr* word = WordAt(body, address);
   if (!word->type->Is(TypeKind::kAtomic)) return word;
-  return body.builder.Builtin("atomicLoad", body.types.U32(), {body.builder.AddressOf(word)},
-                              wgsl::kReadsGlobal);
+  return body.builder.Builtin(fn::kAtomicLoad, body.types.U32(), {body.builder.AddressOf(word)});
 }
 
-void Update(Body& body, const char* builtin, const Expr* word, const Expr* operand) {
+void Update(Body& body, const wgsl::Builtin& builtin, const Expr* word, const Expr* operand) {
   body.Add(wgsl::StmtKind::kEvaluate,
-           body.builder.Builtin(builtin, nullptr, {body.builder.AddressOf(word), operand},
-                                wgsl::kEffects));
+           body.builder.Builtin(builtin, nullptr, {body.builder.AddressOf(word), operand}));
 }
 
 void WriteWord(Body& body, const WordAddress& address, const Expr* value) {
   const Expr* word = WordAt(body, address);
-  if (word->type->Is(TypeKind::kAtomic)) return Update(body, "atomicStore", word, value);
+  if (word->type->Is(TypeKind::kAtomic)) return Update(body, fn::kAtomicStore, word, value);
   body.Assign(word, value);
 }
 
@@ -99,14 +97,14 @@ const Expr* LoadScalar(Body& body, const WordAddress& address, Numeric type) {
   }
   if (type.IsFloat() && type.bits == 16) {
     const Expr* halves =
-        builder.Builtin("unpack2x16float", body.types.Vector(TypeKind::kF32, 2), {word});
+        builder.Builtin(fn::kUnpack2x16float, body.types.Vector(TypeKind::kF32, 2), {word});
     return builder.Convert(TypeKind::kF16,
                            builder.Index(halves, PositionAmong(builder, address, 2, 2)));
   }
   if (type.IsFloat()) return builder.Bitcast(body.types.F32(), word);
   if (type.is_signed) word = builder.Convert(TypeKind::kI32, word);
   if (type.bits == 32) return word;
-  return builder.Builtin("extractBits", word->type,
+  return builder.Builtin(fn::kExtractBits, word->type,
                          {word, BitOffset(builder, address, type.bits), builder.U32(type.bits)});
 }
 
@@ -124,8 +122,8 @@ void StoreScalar(Body& body, const WordAddress& address, Numeric type, const Exp
   const Expr* shift = body.Let(BitOffset(builder, address, type.bits));
   const Expr* mask = builder.Binary(Op::kShiftLeft, builder.U32((1U << type.bits) - 1), shift);
   const Expr* word = WordAt(body, address);
-  Update(body, "atomicAnd", word, builder.Unary(Op::kComplement, mask));
-  Update(body, "atomicOr", word, builder.Binary(Op::kShiftLeft, bits, shift));
+  Update(body, fn::kAtomicAnd, word, builder.Unary(Op::kComplement, mask));
+  Update(body, fn::kAtomicOr, word, builder.Binary(Op::kShiftLeft, bits, shift));
 }
 
 }  // namespace spv2wgsl::emit

@@ -8,18 +8,25 @@
 #include <utility>
 
 #include "spirv/module.h"
+#include "spirv/types.h"
 #include "spv2wgsl/options.h"
 #include "support/diagnostics.h"
 #include "support/text.h"
-#include "wgsl/builder.h"
+#include "target/features.h"
+#include "target/types.h"
 
 namespace spv2wgsl::interface {
+
+using spirv::As;
+using spirv::Numeric;
 
 struct Environment {
   const spirv::Module& module;
   const Options& options;
   Diagnostics& diagnostics;
-  wgsl::Builder& builder;
+  target::Types& types;
+  Arena& arena = types.arena();
+  uint8_t extensions = 0;  // Those required so far, but f16, which counts only if some is left.
   // The instruction being translated, which diagnostics point at.
   const spirv::Instruction* at = nullptr;
 
@@ -40,10 +47,15 @@ struct Environment {
     Error("invalid", Cat("the module is invalid: ", what), "run spirv-val on it");
   }
 
-  // Enables a WGSL extension, if the target has it.
-  void Require(wgsl::Extension extension) const;
+  // A legal name at module scope that nothing else has, from any text.
+  std::string_view Claim(std::string_view name, std::string_view fallback) const {
+    return types.namer().Claim(target::Sanitize(arena, name, fallback));
+  }
 
-  // Whether the tree has outgrown any text within the output limit. Work that can multiply checks
+  // Enables a WGSL extension, if the target has it.
+  void Require(target::Extension extension);
+
+  // Whether the arena has outgrown any text within the output limit. Work that can multiply checks
   // this and stops; the error is reported here.
   bool Exhausted() const;
   void ReportOutputLimit() const;
@@ -51,43 +63,6 @@ struct Environment {
  private:
   Origin Source() const { return at != nullptr ? at->origin : nullptr; }
 };
-
-// A scalar or vector type, or the components of a matrix.
-struct Numeric {
-  spv::Op op = spv::Op::OpNop;  // OpTypeBool, OpTypeInt, OpTypeFloat, or another type's opcode.
-  uint32_t bits = 32;
-  bool is_signed = false;
-  uint32_t count = 1;
-
-  bool IsInteger() const { return op == spv::Op::OpTypeInt; }
-  bool IsFloat() const { return op == spv::Op::OpTypeFloat; }
-  bool IsWide() const { return IsInteger() && bits == 64; }
-  bool IsNarrow() const { return IsInteger() && bits < 32; }
-};
-
-Numeric NumericOf(const spirv::Module& module, Id type);
-
-inline bool IsArray(const spirv::Instruction& type) {
-  return type.op == spv::Op::OpTypeArray || type.op == spv::Op::OpTypeRuntimeArray;
-}
-
-// Whether values of `type` are pointers, handles or arrays of handles, which WGSL cannot store.
-bool IsOpaque(const spirv::Module& module, Id type);
-
-// `type` without its outer array dimensions.
-Id InnermostElement(const spirv::Module& module, Id type);
-
-// The type of part `index` of a composite type.
-inline Id PartType(const spirv::Module& module, Id type, uint32_t index) {
-  return module[type][module[type].op == spv::Op::OpTypeStruct ? index : 0];
-}
-
-// What a variable or other pointer points to.
-inline Id PointeeOf(const spirv::Module& module, Id pointer) { return module.TypeOf(pointer)[1]; }
-
-inline spv::StorageClass StorageOf(const spirv::Module& module, Id pointer) {
-  return static_cast<spv::StorageClass>(module.TypeOf(pointer)[0]);
-}
 
 }  // namespace spv2wgsl::interface
 

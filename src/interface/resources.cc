@@ -10,16 +10,23 @@
 #include "absl/strings/ascii.h"
 #include "interface/slots.h"
 #include "interface/texture_shape.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::interface {
 namespace {
 
 using spv::Op;
 using spv::StorageClass;
-using wgsl::SymbolKind;
 
-constexpr uint32_t kMaxDescriptors = 1000;
-constexpr uint64_t kMaxUniformBytes = uint64_t{1} << 19;
+struct DrawParameter {
+  spv::BuiltIn builtin;
+  std::string_view name;
+};
+
+constexpr DrawParameter kDrawParameters[] = {{spv::BuiltIn::BaseVertex, "base_vertex"},
+                                             {spv::BuiltIn::BaseInstance, "base_instance"},
+                                             {spv::BuiltIn::DrawIndex, "draw_index"},
+                                             {spv::BuiltIn::ViewIndex, "view_index"}};
 
 // Whether any type inside `root` passes `test`.
 template <typename Test>
@@ -31,17 +38,17 @@ bool Contains(const spirv::Module& module, Id root, Test test) {
     pending.pop_back();
     if (!seen.insert(type.id).second) continue;
     if (test(type)) return true;
-    if (IsArray(type)) pending.push_back(type[0]);
+    if (IsArray(type)) pending.push_back(ElementOf(type));
     if (type.op == Op::OpTypeStruct)
       pending.insert(pending.end(), type.words, type.words + type.size);
   }
   return false;
 }
 
-bool HoldsArray(const wgsl::Type* type) {
-  return type->Is(wgsl::TypeKind::kArray) ||
+bool HoldsArray(const target::Type* type) {
+  return type->Is(target::TypeKind::kArray) ||
          std::any_of(type->members.begin(), type->members.end(),
-                     [](const wgsl::Member& member) { return HoldsArray(member.type); });
+                     [](const target::Member& member) { return HoldsArray(member.type); });
 }
 
 // "Params" as "params" and "UBO" as "ubo", to tell a variable from its type.
@@ -54,19 +61,45 @@ std::string Uncapitalized(std::string_view name) {
   return result;
 }
 
-}  // namespace
+class Resources {
+ public:
+  Resources(Environment& env, const Usage& usage, TypeTable& types, Plan& plan)
+      : env_(env), module_(env.module), usage_(usage), types_(types), plan_(plan) {}
 
-std::string_view SourceName(const spirv::Module& module, Id variable) {
-  const std::string_view name = module.Name(variable);
-  return name.empty() ? module.Name(InnermostElement(module, PointeeOf(module, variable))) : name;
-}
+  void Run();
 
-Resources::Resources(Environment& env, const Usage& usage, TypeTable& types)
-    : env_(env), module_(env.module), usage_(usage), types_(types) {
+ private:
+  struct Variable {
+    Id id;
+    Id type;  // Of one descriptor.
+    BindingKind kind;
+    Slot slot;
+    bool is_push_constant;
+  };
+  using Group = std::span<const Variable* const>;  // Variables that share their declarations.
+
+  void DeclareSlot(std::span<const Variable> variables);
+  Resource* Declare(Group group, Uses use, Role role, bool split);
+  void DeclareWithTwins(Group group, Role role, bool split);
+  Uses UseBy(const EntryUsage& entry, Group group, Uses use) const;
+  const Layout* LayoutOf(Group group, const Resource& resource);
+  Space SpaceOf(const Variable& variable, Uses use) const;
+  const target::Type* BufferType(Group group, Resource& resource, Space space);
+  uint32_t CountOf(const Variable& variable);
+  Uses UseOf(Group group) const;
+
+  Environment& env_;
+  const spirv::Module& module_;
+  const Usage& usage_;
+  TypeTable& types_;
+  Plan& plan_;
+};
+
+void Resources::Run() {
   absl::InlinedVector<Variable, 8> variables;
   for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable) continue;
-    const auto storage = static_cast<StorageClass>(inst[0]);
+    const auto storage = As<spirv::Variable>(inst).storage;
     const bool is_push_constant = storage == StorageClass::PushConstant;
     const bool is_handle = storage == StorageClass::UniformConstant;
     if (!is_handle && !is_push_constant && storage != StorageClass::Uniform &&
@@ -151,7 +184,8 @@ void Resources::DeclareSlot(std::span<const Variable> variables) {
     }
     (group < groups.size() ? groups[group] : groups.emplace_back()).push_back(&variable);
   }
-  if (groups.empty() && !variables[0].is_push_constant) unused_slots_.push_back(variables[0].slot);
+  if (groups.empty() && !variables[0].is_push_constant)
+    plan_.unused_slots.push_back(variables[0].slot);
 
   bool claimed[2] = {group_of_type.contains(0), std::ranges::any_of(variables, [&](const auto& v) {
                        return is_combined(v) && rivals.contains(v.id);
@@ -174,7 +208,7 @@ void Resources::DeclareSlot(std::span<const Variable> variables) {
 // image be both read and written because one entry point does each.
 Uses Resources::UseBy(const EntryUsage& entry, Group group, Uses use) const {
   if ((use & kWritten) == 0) return use;
-  const bool is_vertex = entry.stage == wgsl::Stage::kVertex;
+  const bool is_vertex = entry.stage == target::Stage::kVertex;
   if (group[0]->kind == BindingKind::kBuffer) return is_vertex ? kReferenced | kRead : use;
   if (usage_.entries().size() == 1) return use;
   const bool can_do_both =
@@ -182,7 +216,7 @@ Uses Resources::UseBy(const EntryUsage& entry, Group group, Uses use) const {
   Uses access = 0;
   for (const EntryUsage& other : usage_.entries()) {
     const bool shares =
-        &other == &entry || (can_do_both && !is_vertex && other.stage != wgsl::Stage::kVertex);
+        &other == &entry || (can_do_both && !is_vertex && other.stage != target::Stage::kVertex);
     for (const Variable* variable : shares ? group : Group()) {
       if (const auto found = other.image_access.find(variable->id);
           found != other.image_access.end())
@@ -207,19 +241,19 @@ void Resources::DeclareWithTwins(Group group, Role role, bool split) {
     if (std::ranges::none_of(group, is_used)) continue;
     const Resource* seen = declare(UseBy(entries[i], group, use));
     if (seen == declared[0]) continue;
-    twins_.resize(entries.size());
-    for (const Variable* variable : group) twins_[i][variable->id] = seen;
+    for (const Variable* variable : group) plan_.entries[i].twins[variable->id] = seen;
   }
   if (declared.empty()) declare(use);
-  for (const Variable* variable : group) resources_[variable->id] = declared[0];
+  for (const Variable* variable : group) plan_.resource_of[variable->id] = declared[0];
 }
 
 uint32_t Resources::CountOf(const Variable& variable) {
   uint64_t count = 1;
-  for (Id type = PointeeOf(module_, variable.id); type != variable.type; type = module_[type][0]) {
+  for (Id type = PointeeOf(module_, variable.id); type != variable.type;
+       type = ElementOf(module_[type])) {
     count = std::min<uint64_t>(count * types_.PartCount(type), UINT32_MAX);
   }
-  if (count == 0 || count > kMaxDescriptors) {
+  if (count == 0 || count > target::kBindingsPerGroup.by_default) {
     env_.Unsupported(count == 0 ? "an unsized array of resources (RuntimeDescriptorArray)"
                                 : Cat("an array of ", count, " resources"),
                      "give it a small fixed size, or use an array texture or one large buffer");
@@ -228,17 +262,16 @@ uint32_t Resources::CountOf(const Variable& variable) {
   return static_cast<uint32_t>(count);
 }
 
-SymbolKind Resources::SpaceOf(const Variable& variable, Uses use) const {
+Space Resources::SpaceOf(const Variable& variable, Uses use) const {
   if (variable.is_push_constant) {
-    constexpr SymbolKind kSpaces[] = {SymbolKind::kUniform, SymbolKind::kReadOnlyStorage,
-                                      SymbolKind::kImmediate};
+    constexpr Space kSpaces[] = {Space::kUniform, Space::kReadOnlyStorage, Space::kImmediate};
     return kSpaces[static_cast<size_t>(env_.options.push_constants)];
   }
   if (StorageOf(module_, variable.id) == StorageClass::Uniform &&
       !module_.Has(variable.type, spv::Decoration::BufferBlock)) {
-    return SymbolKind::kUniform;
+    return Space::kUniform;
   }
-  return (use & (kWritten | kAtomic)) != 0 ? SymbolKind::kStorage : SymbolKind::kReadOnlyStorage;
+  return (use & (kWritten | kAtomic)) != 0 ? Space::kStorage : Space::kReadOnlyStorage;
 }
 
 // Null if the buffer must be words.
@@ -260,20 +293,19 @@ const Layout* Resources::LayoutOf(Group group, const Resource& resource) {
     return layout;
   // WebGPU makes the host pad a short buffer to the structure's alignment, and the length of the
   // array would count that padding. With less alignment there is none.
-  const wgsl::Member& array = layout->stored->members.back();
+  const target::Member& array = layout->stored->members.back();
   const uint64_t end = array.offset + array.type->size;
   if (layout->stored->size < end + array.type->size) return layout;
   return types_.BufferLayout(resource.type, variable,
                              static_cast<uint32_t>(std::gcd(end, uint64_t{16})));
 }
 
-const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolKind space) {
-  wgsl::Types& types = env_.builder.types();
+const target::Type* Resources::BufferType(Group group, Resource& resource, Space space) {
+  target::Types& types = env_.types;
   const bool is_atomic = (resource.use & kAtomic) != 0;
   if (const Layout* layout = LayoutOf(group, resource)) {
-    if (space == SymbolKind::kUniform
-            ? wgsl::FitsUniformBuffer(layout->stored)
-            : space != SymbolKind::kImmediate || !HoldsArray(layout->stored)) {
+    if (space == Space::kUniform ? target::FitsUniformBuffer(layout->stored)
+                                 : space != Space::kImmediate || !HoldsArray(layout->stored)) {
       resource.layout = layout;
       return layout->stored;
     }
@@ -288,31 +320,32 @@ const wgsl::Type* Resources::BufferType(Group group, Resource& resource, SymbolK
                       return NumericOf(module_, type.id).bits < 32;
                     });
   }
-  if (space == SymbolKind::kStorage && (is_atomic || shares_words))
+  if (space == Space::kStorage && (is_atomic || shares_words))
     return types.Array(types.Atomic(types.U32()), 0);
-  if (space == SymbolKind::kStorage || space == SymbolKind::kReadOnlyStorage)
+  if (space == Space::kStorage || space == Space::kReadOnlyStorage)
     return types.Array(types.U32(), 0);
-  if (size > kMaxUniformBytes) {
+  if (size > target::kMaxUniformBytes) {
     env_.Unsupported(Cat("a uniform buffer of ", size, " bytes"), "use a storage buffer");
     size = 1;
   }
-  if (space == SymbolKind::kUniform) {
-    return types.Array(types.Vector(wgsl::TypeKind::kU32, 4),
+  if (space == Space::kUniform) {
+    return types.Array(types.Vector(target::TypeKind::kU32, 4),
                        static_cast<uint32_t>((size + 15) / 16));
   }
   // Immediate data cannot hold an array.
   return types.Struct("PushConstantWords",
-                      std::vector<wgsl::Member>((size + 3) / 4, {"", types.U32()}));
+                      std::vector<target::Member>((size + 3) / 4, {"", types.U32()}));
 }
 
 Resource* Resources::Declare(Group group, Uses use, Role role, bool split) {
-  wgsl::Builder& builder = env_.builder;
   const Variable& first = *group[0];
-  Resource* resource = builder.arena().New<Resource>(first.kind, first.type, use);
+  Resource* resource = env_.arena.New<Resource>(static_cast<uint32_t>(plan_.resources.size()),
+                                                first.kind, first.type, use);
+  plan_.resources.push_back(resource);
   resource->slot = first.slot;
   if (!first.is_push_constant) resource->options = OptionsFor(env_.options, first.slot);
-  SymbolKind space = SymbolKind::kHandle;
-  const wgsl::Type* type = nullptr;
+  Space space = Space::kHandle;
+  const target::Type* type = nullptr;
   std::string_view name = module_.Name(first.id);
   if (first.kind == BindingKind::kBuffer) {
     space = SpaceOf(first, use);
@@ -321,11 +354,11 @@ Resource* Resources::Declare(Group group, Uses use, Role role, bool split) {
         env_.Invalid("a uniform buffer and a storage buffer share a binding");
     }
     type = BufferType(group, *resource, space);
-    if (name.empty()) name = builder.arena().Copy(Uncapitalized(module_.Name(first.type)));
+    if (name.empty()) name = env_.arena.Copy(Uncapitalized(module_.Name(first.type)));
   } else if (first.kind == BindingKind::kTexture) {
     const ImageType image(module_, first.type);
     resource->shape = TextureShapeOf(env_, image, use, first.slot);
-    type = builder.types().Texture(resource->shape);
+    type = env_.types.Texture(resource->shape);
     if (role == Role::kDeclared && image.dim == spv::Dim::SubpassData)
       role = Role::kInputAttachment;
     if (role == Role::kDeclared && image.dim == spv::Dim::Buffer) role = Role::kTexelBuffer;
@@ -334,27 +367,35 @@ Resource* Resources::Declare(Group group, Uses use, Role role, bool split) {
     constexpr std::string_view kKinds[] = {"buffer", "texture", "sampler"};
     name = first.is_push_constant
                ? "push_constants"
-               : builder.arena().Copy(Cat(kKinds[static_cast<size_t>(first.kind)], "_",
-                                          first.slot.group, "_", first.slot.binding));
+               : env_.arena.Copy(Cat(kKinds[static_cast<size_t>(first.kind)], "_", first.slot.group,
+                                     "_", first.slot.binding));
   }
 
   uint32_t count = 1;
   for (const Variable* variable : group) count = std::max(count, CountOf(*variable));
   const bool is_array = first.type != PointeeOf(module_, first.id);
   const bool is_combined = module_[first.type].op == Op::OpTypeSampledImage;
-  const std::span<Descriptor> descriptors = builder.arena().NewArray<Descriptor>(count);
+  const std::span<Descriptor> descriptors = env_.arena.NewArray<Descriptor>(count);
   for (uint32_t i = 0; i < count; ++i) {
-    const std::string_view base = is_array ? builder.arena().Copy(Cat(name, "_", i)) : name;
-    const auto declare = [&](std::string_view suffix, BindingKind kind, const wgsl::Type* of,
+    const std::string_view base = is_array ? env_.arena.Copy(Cat(name, "_", i)) : name;
+    const auto declare = [&](std::string_view suffix, BindingKind kind, const target::Type* of,
                              Role as, bool is_split) {
-      wgsl::Symbol* symbol = builder.Global(
-          space, suffix.empty() ? base : builder.arena().Copy(Cat(base, suffix)), "resource", of);
-      symbol->used = env_.options.keep_unused_resources;
       if (as == Role::kDeclared && is_split) as = Role::kSplitSampler;
       if (as == Role::kDeclared && i != 0) as = Role::kArrayElement;
-      (space == SymbolKind::kImmediate ? immediate_ : bindings_.emplace_back()) =
-          Binding{symbol, kind, as, resource, first.id, first.slot, i, is_split};
-      return symbol->reference;
+      const std::string_view claimed =
+          env_.Claim(suffix.empty() ? base : env_.arena.Copy(Cat(base, suffix)), "resource");
+      plan_.bindings.push_back({.name = claimed,
+                                .type = of,
+                                .space = space,
+                                .kind = kind,
+                                .role = as,
+                                .resource = resource,
+                                .variable = first.id,
+                                .original = first.slot,
+                                .element = i,
+                                .split = is_split,
+                                .is_kept = env_.options.keep_unused_resources});
+      return static_cast<uint32_t>(plan_.bindings.size() - 1);
     };
     if (type != nullptr) descriptors[i].main = declare("", first.kind, type, role, false);
     if (type != nullptr && !is_combined) continue;
@@ -364,49 +405,53 @@ Resource* Resources::Declare(Group group, Uses use, Role role, bool split) {
     const bool samples = (use & kSampled) != 0 || !compares;
     const Role sampler_role = role == Role::kAlias ? role : Role::kDeclared;
     if (samples) {
-      descriptors[i].sampler =
-          declare(suffix, BindingKind::kSampler, builder.types().Sampler(false), sampler_role,
-                  split || is_combined);
+      descriptors[i].sampler = declare(suffix, BindingKind::kSampler, env_.types.Sampler(false),
+                                       sampler_role, split || is_combined);
     }
     if (compares) {
-      descriptors[i].comparison_sampler = declare(
-          samples ? "_comparison" : suffix, BindingKind::kSampler, builder.types().Sampler(true),
-          samples && role != Role::kAlias ? Role::kComparisonSampler : sampler_role,
-          split || is_combined);
+      descriptors[i].comparison_sampler =
+          declare(samples ? "_comparison" : suffix, BindingKind::kSampler, env_.types.Sampler(true),
+                  samples && role != Role::kAlias ? Role::kComparisonSampler : sampler_role,
+                  split || is_combined);
+      plan_.bindings.back().compares = true;
     }
   }
   resource->descriptors = descriptors;
   return resource;
 }
 
-uint32_t Resources::ViewOf(const EntryUsage& entry) const {
-  if (twins_.empty()) return 0;
-  const auto& own = twins_[static_cast<size_t>(&entry - usage_.entries().data())];
-  return static_cast<uint32_t>(std::ranges::find(twins_, own) - twins_.begin());
+}  // namespace
+
+std::string_view SourceName(const spirv::Module& module, Id variable) {
+  const std::string_view name = module.Name(variable);
+  return name.empty() ? module.Name(InnermostElement(module, PointeeOf(module, variable))) : name;
 }
 
-const Resource* Resources::Find(Id variable, uint32_t view) const {
-  if (!twins_.empty()) {
-    if (const auto twin = twins_[view].find(variable); twin != twins_[view].end())
-      return twin->second;
-  }
-  const auto found = resources_.find(variable);
-  return found != resources_.end() ? found->second : nullptr;
+void PlanResources(Environment& env, const Usage& usage, TypeTable& types, Plan& plan) {
+  Resources(env, usage, types, plan).Run();
+  for (Entry& entry : plan.entries)
+    entry.view = static_cast<uint32_t>(std::ranges::find(plan.entries, entry.twins, &Entry::twins) -
+                                       plan.entries.begin());
 }
 
-const wgsl::Expr* Resources::DrawParameters() {
-  if (draw_parameters_ != nullptr) return draw_parameters_;
-  wgsl::Types& types = env_.builder.types();
-  const wgsl::Member members[] = {{"base_vertex", types.U32()},
-                                  {"base_instance", types.U32()},
-                                  {"draw_index", types.U32()},
-                                  {"view_index", types.U32()}};
-  wgsl::Symbol* symbol = env_.builder.Global(SymbolKind::kUniform, "draw_parameters", "",
-                                             types.Struct("DrawParameters", members));
-  bindings_.push_back({symbol, BindingKind::kBuffer, Role::kDrawParameters});
-  return draw_parameters_ = symbol->reference;
+std::optional<uint32_t> DrawParameterOf(spv::BuiltIn builtin) {
+  const DrawParameter* found = std::ranges::find(kDrawParameters, builtin, &DrawParameter::builtin);
+  if (found == std::end(kDrawParameters)) return std::nullopt;
+  return static_cast<uint32_t>(found - kDrawParameters);
 }
 
-void Resources::AssignSlots() { interface::AssignSlots(env_, bindings_, unused_slots_); }
+void PlanDrawParameters(Environment& env, const Entry& entry, Plan& plan) {
+  const auto is_parameter = [](const Varying& varying) {
+    return varying.builtin && DrawParameterOf(*varying.builtin);
+  };
+  if (plan.draw_parameters || std::ranges::none_of(entry.varyings, is_parameter)) return;
+  std::vector<target::Member> members;
+  for (const DrawParameter& parameter : kDrawParameters)
+    members.push_back({parameter.name, env.types.U32()});
+  const target::Type* type = env.types.Struct("DrawParameters", members);
+  plan.draw_parameters = static_cast<uint32_t>(plan.bindings.size());
+  plan.bindings.push_back({env.Claim("draw_parameters", ""), type, Space::kUniform,
+                           BindingKind::kBuffer, Role::kDrawParameters});
+}
 
 }  // namespace spv2wgsl::interface

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "interface/reach.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::interface {
 namespace {
 
-constexpr uint32_t kMaxBindings = 1000;  // WebGPU's maxBindingsPerBindGroup.
+constexpr uint32_t kMaxBindings = target::kBindingsPerGroup.by_default;
 constexpr Slot kPushConstantSlot = {0, 999};
 constexpr Slot kDrawParameterSlot = {0, 998};
 constexpr uint32_t kFirstElementBinding = 100;
@@ -118,15 +118,28 @@ bool MayShare(const Binding& a, const Binding& b) {
 
 std::string Describe(Slot slot) { return Cat("group ", slot.group, ", binding ", slot.binding); }
 
-void Put(Binding& binding, Slot slot) {
-  binding.symbol->group = slot.group;
-  binding.symbol->binding = slot.binding;
+std::vector<Claim> ClaimsOf(const Options& options, Plan& plan) {
+  std::vector<Claim> claims;
+  claims.reserve(plan.bindings.size());
+  for (Binding& binding : plan.bindings) {
+    if (binding.space != Space::kImmediate) claims.push_back({&binding, WishOf(options, binding)});
+  }
+  return claims;
+}
+
+// Another stage may use what this one only declares.
+std::vector<Slot> SlotsOfUnused(const Options& options, const Plan& plan) {
+  std::vector<Slot> slots;
+  for (const Slot slot : plan.unused_slots)
+    slots.push_back(WishOf(options, {.original = slot}).slot);
+  return slots;
 }
 
 bool CanAllBeGranted(std::span<const Claim> claims, std::vector<Slot> slots) {
   for (const Claim& claim : claims) {
     const Wish& wish = claim.wish;
-    if (wish.ambiguous || wish.slot.binding >= kMaxBindings || wish.slot.group > INT32_MAX)
+    if (wish.ambiguous || wish.slot.binding >= kMaxBindings ||
+        wish.slot.group > target::kMaxSlotNumber)
       return false;
     if (kVertexRange.StartsWith(wish.slot) || kFragmentRange.StartsWith(wish.slot)) return false;
     slots.push_back(wish.slot);
@@ -135,17 +148,14 @@ bool CanAllBeGranted(std::span<const Claim> claims, std::vector<Slot> slots) {
   return std::adjacent_find(slots.begin(), slots.end()) == slots.end();
 }
 
-void FindStages(const wgsl::Module& module, std::span<Claim> claims) {
-  for (const wgsl::Function& function : module.functions) {
-    if (function.stage == wgsl::Stage::kNone) continue;
-    const Reach reach = ReachOf(function);
+void FindStages(const Plan& plan, std::span<Claim> claims) {
+  for (const Entry& entry : plan.entries) {
     for (Claim& claim : claims) {
-      // One that is marked as used already is kept by an option.
-      const wgsl::Symbol* symbol = claim.binding->symbol;
-      if (!symbol->used && !reach.globals.contains(symbol)) continue;
-      claim.in_vertex |= function.stage == wgsl::Stage::kVertex;
-      claim.in_fragment |= function.stage == wgsl::Stage::kFragment;
-      claim.in_compute |= function.stage == wgsl::Stage::kCompute;
+      const auto index = static_cast<uint32_t>(claim.binding - plan.bindings.data());
+      if (!claim.binding->is_kept && !std::ranges::binary_search(entry.bindings, index)) continue;
+      claim.in_vertex |= entry.stage == target::Stage::kVertex;
+      claim.in_fragment |= entry.stage == target::Stage::kFragment;
+      claim.in_compute |= entry.stage == target::Stage::kCompute;
     }
   }
 }
@@ -167,11 +177,11 @@ class Table {
     const Slot slot = claim.wish.slot;
     env_.at = &env_.module[binding.variable];
     if (!IsFreeFor(binding, slot)) {
-      env_.Error("binding-clash",
-                 Cat("'", binding.symbol->name, "' and '", taken_[slot]->symbol->name,
-                     "' both go to ", Describe(slot)),
-                 "move one of them with the option resources");
-    } else if (slot.group > INT32_MAX || slot.binding > INT32_MAX) {
+      env_.Error(
+          "binding-clash",
+          Cat("'", binding.name, "' and '", taken_[slot]->name, "' both go to ", Describe(slot)),
+          "move one of them with the option resources");
+    } else if (slot.group > target::kMaxSlotNumber || slot.binding > target::kMaxSlotNumber) {
       env_.Unsupported(Describe(slot), "move the resource with the option resources");
     }
     Take(binding, slot);
@@ -196,14 +206,14 @@ class Table {
     uint32_t& next = next_.try_emplace({wished.group, &range}, range.highest).first->second;
     while (next > range.lowest && taken_.contains({wished.group, next})) --next;
     const Slot slot = {wished.group, next};
-    if (taken_.contains(slot) || slot.group > INT32_MAX) {
+    if (taken_.contains(slot) || slot.group > target::kMaxSlotNumber) {
       env_.Unsupported(
           Cat("a group with no free binding from ", range.lowest, " to ", range.highest),
           "use an array texture or one large buffer in place of an array of resources");
       return false;
     }
     env_.Warning("binding-moved",
-                 Cat("'", binding.symbol->name, "' goes to ", Describe(slot), ", because ",
+                 Cat("'", binding.name, "' goes to ", Describe(slot), ", because ",
                      Describe(wished), " ", Obstacle(claim)),
                  Cat("bind it where reflection says, or choose its slot with ", WayOut(binding)));
     Take(binding, slot);
@@ -214,7 +224,8 @@ class Table {
   // Why a resource that can move does not get its usual slot; empty if it does.
   std::string_view Obstacle(const Claim& claim) const {
     const Slot slot = claim.wish.slot;
-    if (slot.binding >= kMaxBindings || slot.group > INT32_MAX) return "is past WebGPU's limit";
+    if (slot.binding >= kMaxBindings || slot.group > target::kMaxSlotNumber)
+      return "is past WebGPU's limit";
     if (!IsFreeFor(*claim.binding, slot)) return "is taken";
     if ((claim.in_vertex && (claim.wish.ambiguous || kFragmentRange.StartsWith(slot))) ||
         (claim.in_fragment && (claim.wish.ambiguous || kVertexRange.StartsWith(slot)))) {
@@ -230,7 +241,7 @@ class Table {
 
   void Take(Binding& binding, Slot slot) {
     taken_.try_emplace(slot, &binding);
-    Put(binding, slot);
+    binding.slot = slot;
   }
 
   Environment& env_;
@@ -246,25 +257,20 @@ const ResourceOptions* OptionsFor(const Options& options, Slot slot) {
   return found != options.resources.end() ? &*found : nullptr;
 }
 
-void AssignSlots(Environment& env, std::span<Binding> bindings, std::span<const Slot> reserved) {
-  std::vector<Claim> claims;
-  for (Binding& binding : bindings) claims.push_back({&binding, WishOf(env.options, binding)});
-  std::vector<Slot> kept_free;
-  for (const Slot slot : reserved) {
-    Binding unused;
-    unused.original = slot;
-    kept_free.push_back(WishOf(env.options, unused).slot);
-  }
-  for (const Claim& claim : claims) Put(*claim.binding, claim.wish.slot);
-  // Most modules end here, without a walk of their code.
-  if (CanAllBeGranted(claims, kept_free)) return;
+void PlanSlots(const Options& options, Plan& plan) {
+  const std::vector<Claim> claims = ClaimsOf(options, plan);
+  for (const Claim& claim : claims) claim.binding->slot = claim.wish.slot;
+  plan.has_contested_slots = !CanAllBeGranted(claims, SlotsOfUnused(options, plan));
+}
 
-  FindStages(env.builder.module(), claims);
+void SettleSlots(Environment& env, Plan& plan) {
+  std::vector<Claim> claims = ClaimsOf(env.options, plan);
+  std::vector<Slot> kept_free = SlotsOfUnused(env.options, plan);
+  FindStages(plan, claims);
   Table table(env);
   for (const Claim& claim : claims) {
     if (claim.wish.fixed && claim.IsUsed()) table.TakeFixed(claim);
   }
-  // Another stage may use what this one only declares.
   for (const Claim& claim : claims) {
     if (claim.wish.fixed && !claim.IsUsed()) kept_free.push_back(claim.wish.slot);
   }

@@ -7,20 +7,20 @@
 #ifndef SPV2WGSL_INTERFACE_SLOTS_H_
 #define SPV2WGSL_INTERFACE_SLOTS_H_
 
-#include <cstdint>
-#include <span>
-
 #include "interface/environment.h"
-#include "interface/resources.h"
+#include "interface/plan.h"
 
 namespace spv2wgsl::interface {
 
 // The settings for the resource at `slot`, or null.
 const ResourceOptions* OptionsFor(const Options& options, Slot slot);
 
-// Call it when every function has its code, since what no entry point reaches gets no slot.
-// `reserved` holds the slots of the resources that the module declares and does not use.
-void AssignSlots(Environment& env, std::span<Binding> bindings, std::span<const Slot> reserved);
+// Gives each binding the slot that it asks for, and notes whether any is contested.
+void PlanSlots(const Options& options, Plan& plan);
+
+// Moves or refuses what is contested. Call it once the plan knows what is in use, since what no
+// entry point reaches needs no slot.
+void SettleSlots(Environment& env, Plan& plan);
 
 }  // namespace spv2wgsl::interface
 

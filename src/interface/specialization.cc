@@ -13,8 +13,6 @@ namespace {
 
 using spv::Op;
 
-bool IsLeaf(Op op) { return op >= Op::OpSpecConstantTrue && op <= Op::OpSpecConstant; }
-
 std::optional<uint64_t> LiteralBits(const spirv::Module& module, const spirv::Instruction& inst) {
   switch (inst.op) {
     case Op::OpConstantTrue:
@@ -27,18 +25,19 @@ std::optional<uint64_t> LiteralBits(const spirv::Module& module, const spirv::In
       return 0;
     case Op::OpConstant:
     case Op::OpSpecConstant:
-      return spirv::ZeroExtend(uint64_t{inst[1]} << 32 | inst[0],
-                               NumericOf(module, inst.type).bits);
+      return spirv::ZeroExtend(As<spirv::Constant>(inst).bits, NumericOf(module, inst.type).bits);
     default:
       return std::nullopt;
   }
 }
 
 // WGSL rejects such a right operand in an override-expression, whatever the left one is.
-bool IsUndefinedFor(uint32_t opcode, uint64_t right) {
-  const auto op = static_cast<Op>(opcode);
-  if (op >= Op::OpShiftRightLogical && op <= Op::OpShiftLeftLogical) return right >= 32;
-  return op >= Op::OpUDiv && op <= Op::OpSMod && right == 0;
+bool IsUndefinedFor(Op op, uint64_t right) {
+  return spirv::IsShift(op) ? right >= 32 : spirv::IsIntegerDivision(op) && right == 0;
+}
+
+spirv::Instruction OperationOf(const spirv::Instruction& inst) {
+  return inst.op == Op::OpSpecConstantOp ? As<spirv::SpecConstantOp>(inst).operation : inst;
 }
 
 }  // namespace
@@ -48,11 +47,10 @@ Specialization::Specialization(Environment& env, const Usage& usage)
   for (const spirv::Instruction& inst : module_.globals()) {
     const bool is_composite =
         inst.op == Op::OpConstantComposite || inst.op == Op::OpSpecConstantComposite;
-    if (is_composite && module_.Decoration(inst.id, spv::Decoration::BuiltIn) ==
-                            static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize)) {
+    if (is_composite && BuiltInOf(module_, inst.id) == spv::BuiltIn::WorkgroupSize) {
       workgroup_size_ = inst.id;
     }
-    if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp) continue;
+    if (!spirv::IsSpecConstant(inst.op)) continue;
     order_.push_back(inst.id);
     constants_[inst.id].bits = LiteralBits(module_, inst);
   }
@@ -128,36 +126,32 @@ void Specialization::ApplyOptions() {
 }
 
 Id Specialization::Forward(Id id) const {
-  const spirv::Instruction& inst = module_[id];
-  if (inst.op != Op::OpSpecConstantOp || static_cast<Op>(inst[0]) != Op::OpCompositeExtract)
-    return id;
-  Id part = inst[1];
-  for (const uint32_t index : inst.From(2)) {
-    const Op op = module_[part].op;
-    if (op != Op::OpConstantComposite && op != Op::OpSpecConstantComposite) return id;
+  const spirv::Instruction operation = OperationOf(module_[id]);
+  if (operation.op != Op::OpCompositeExtract) return id;
+  const auto extract = As<spirv::CompositeExtract>(operation);
+  Id part = extract.composite;
+  for (const uint32_t index : extract.indices) {
+    if (!spirv::IsOneOf(module_[part].op, Op::OpConstantComposite, Op::OpSpecConstantComposite))
+      return id;
     part = module_[part][index];
   }
   return part;
 }
 
 std::span<const Id> Specialization::OperandsOf(Id id) const {
-  const spirv::Instruction& inst = module_[id];
-  if (inst.op == Op::OpSpecConstantComposite) return inst.From(0);
-  if (inst.op != Op::OpSpecConstantOp) return {};
-  const auto op = static_cast<Op>(inst[0]);
-  const std::span<const Id> operands = inst.From(1);
-  const bool has_literals = op >= Op::OpVectorShuffle && op <= Op::OpCompositeInsert;
-  if (!has_literals) return operands;
-  return operands.first(std::min<size_t>(operands.size(), op == Op::OpCompositeExtract ? 1 : 2));
+  if (!spirv::IsOneOf(module_[id].op, Op::OpSpecConstantComposite, Op::OpSpecConstantOp)) return {};
+  // Literals follow the ids of any operation that has both.
+  const spirv::Instruction operation = OperationOf(module_[id]);
+  return operation.From(0).first(spirv::IdPositions(module_, operation).size());
 }
 
 void Specialization::Add(const spirv::Instruction& inst) {
   Constant& constant = constants_[inst.id];
   const Numeric type = NumericOf(module_, inst.type);
-  if (IsLeaf(inst.op)) {
+  if (spirv::IsScalarSpecConstant(inst.op)) {
     constant.open = !constant.fixed && module_.Has(inst.id, spv::Decoration::SpecId);
     constant.expressible =
-        type.bits != 64 && (!type.IsFloat() || wgsl::HasLiteral(spirv::FloatValue(
+        type.bits != 64 && (!type.IsFloat() || target::HasLiteral(spirv::FloatValue(
                                                    constant.bits.value_or(0), type.bits)));
     constant.fixed |= !constant.expressible;
     return;
@@ -166,7 +160,7 @@ void Specialization::Add(const spirv::Instruction& inst) {
   const std::span<const Id> operands =
       forwarded != inst.id ? std::span(&forwarded, 1) : OperandsOf(inst.id);
   constant.open = false;
-  constant.expressible = type.bits == 32 && static_cast<Op>(inst[0]) != Op::OpSMod;
+  constant.expressible = type.bits == 32 && OperationOf(inst).op != Op::OpSMod;
   absl::InlinedVector<uint64_t, 3> values;
   for (const Id operand : operands) {
     if (const auto found = constants_.find(operand); found != constants_.end()) {
@@ -175,13 +169,13 @@ void Specialization::Add(const spirv::Instruction& inst) {
     }
     if (const auto bits = Evaluate(operand)) values.push_back(*bits);
   }
-  if (values.size() == 2 && !IsOpen(operands[1]) && IsUndefinedFor(inst[0], values[1]))
+  if (values.size() == 2 && !IsOpen(operands[1]) && IsUndefinedFor(OperationOf(inst).op, values[1]))
     constant.expressible = false;
   const Op type_op = module_[inst.type].op;
-  if (values.size() != operands.size() || values.empty() || type_op > Op::OpTypeFloat) return;
+  if (values.size() != operands.size() || values.empty() || !spirv::IsScalarType(type_op)) return;
   const auto bits = forwarded != inst.id
                         ? values[0]
-                        : spirv::FoldConstant(static_cast<Op>(inst[0]), values,
+                        : spirv::FoldConstant(OperationOf(inst).op, values,
                                               NumericOf(module_, module_[operands[0]].type).bits);
   if (bits) constant.bits = spirv::ZeroExtend(*bits, type.bits);
 }
@@ -214,8 +208,8 @@ void Specialization::FindSizes(const Usage& usage) {
       const spirv::Instruction& type = module_[PointeeOf(module_, variable)];
       const bool may_stay_open = StorageOf(module_, variable) == spv::StorageClass::Workgroup &&
                                  type.op == Op::OpTypeArray && !usage.Has(variable, kWhole);
-      if (may_stay_open) mark_size(type[1]);
-      types.push_back(may_stay_open ? type[0] : type.id);
+      if (may_stay_open) mark_size(As<spirv::TypeArray>(type).length);
+      types.push_back(may_stay_open ? ElementOf(type) : type.id);
     }
   }
   for (uint32_t i = 0; i < module_.functions().size(); ++i) {
@@ -232,16 +226,16 @@ void Specialization::FindSizes(const Usage& usage) {
     types.pop_back();
     if (type.id == 0 || seen[type.id]) continue;
     seen[type.id] = true;
-    if (type.op == Op::OpTypeArray) MarkClosure(type[1], &Constant::fixed);
-    if (IsArray(type)) types.push_back(type[0]);
+    if (type.op == Op::OpTypeArray)
+      MarkClosure(As<spirv::TypeArray>(type).length, &Constant::fixed);
+    if (IsArray(type)) types.push_back(ElementOf(type));
     if (type.op == Op::OpTypeStruct) types.insert(types.end(), type.words, type.words + type.size);
   }
 }
 
 std::optional<uint64_t> Specialization::Evaluate(Id id) const {
   const spirv::Instruction& inst = module_[id];
-  if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp)
-    return LiteralBits(module_, inst);
+  if (!spirv::IsSpecConstant(inst.op)) return LiteralBits(module_, inst);
   const auto found = constants_.find(id);
   return found != constants_.end() ? found->second.bits : std::nullopt;
 }
@@ -267,14 +261,6 @@ std::vector<Id> Specialization::SourcesOf(Id id) const {
   return sources;
 }
 
-std::vector<Id> Specialization::FixedConstants() const {
-  std::vector<Id> fixed;
-  for (const Id id : order_) {
-    if (module_.Has(id, spv::Decoration::SpecId) && !IsOpen(id)) fixed.push_back(id);
-  }
-  return fixed;
-}
-
 bool Specialization::IsSize(Id id) const {
   const auto found = constants_.find(id);
   return found != constants_.end() && found->second.size;
@@ -285,11 +271,11 @@ std::array<Id, 3> Specialization::WorkgroupSizeIds(const spirv::EntryPoint& entr
   if (const spirv::Instruction& size = module_[workgroup_size_]; size.id != 0) {
     return {size[0], size[1], size[2]};
   }
-  for (const spirv::Instruction& mode : module_.execution_modes()) {
-    if (mode[0] == entry.function &&
-        static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::LocalSizeId) {
-      return {mode[2], mode[3], mode[4]};
-    }
+  for (const spirv::Instruction& inst : module_.execution_modes()) {
+    const auto mode = As<spirv::ExecutionMode>(inst);
+    if (mode.function == entry.function && mode.mode == spv::ExecutionMode::LocalSizeId &&
+        mode.operands.size() == 3)
+      return {mode.operands[0], mode.operands[1], mode.operands[2]};
   }
   return {};
 }

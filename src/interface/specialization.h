@@ -35,8 +35,6 @@ class Specialization {
 
   // The constants with a SpecId that `id` is computed from, in the module's order.
   std::vector<Id> SourcesOf(Id id) const;
-  // The constants with a SpecId that are not overrides. `Evaluate` gives their values.
-  std::vector<Id> FixedConstants() const;
 
  private:
   struct Constant {

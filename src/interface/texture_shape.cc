@@ -4,81 +4,15 @@
 
 #include "interface/slots.h"
 #include "interface/usage.h"
+#include "spirv/views.h"
+#include "target/formats.h"
 
 namespace spv2wgsl::interface {
 namespace {
 
 using Format = spv::ImageFormat;
-using wgsl::TextureDimension;
-
-// What WebGPU's "Plain color formats" table allows as storage.
-enum Support : uint8_t {
-  kReadOrWrite = 0,
-  kNeedsTier1 = 1,
-  kBothWithTier2 = 2,
-  kBoth = 4,
-};
-
-struct FormatRow {
-  Format format;
-  std::string_view name;
-  uint8_t support;
-};
-
-constexpr FormatRow kFormats[] = {
-    {Format::Rgba32f, "rgba32float", kBothWithTier2},
-    {Format::Rgba32i, "rgba32sint", kBothWithTier2},
-    {Format::Rgba32ui, "rgba32uint", kBothWithTier2},
-    {Format::Rgba16f, "rgba16float", kBothWithTier2},
-    {Format::Rgba16i, "rgba16sint", kBothWithTier2},
-    {Format::Rgba16ui, "rgba16uint", kBothWithTier2},
-    {Format::Rgba16, "rgba16unorm", kNeedsTier1},
-    {Format::Rgba16Snorm, "rgba16snorm", kNeedsTier1},
-    {Format::Rgba8, "rgba8unorm", kBothWithTier2},
-    {Format::Rgba8Snorm, "rgba8snorm", kReadOrWrite},
-    {Format::Rgba8i, "rgba8sint", kBothWithTier2},
-    {Format::Rgba8ui, "rgba8uint", kBothWithTier2},
-    {Format::Rg32f, "rg32float", kReadOrWrite},
-    {Format::Rg32i, "rg32sint", kReadOrWrite},
-    {Format::Rg32ui, "rg32uint", kReadOrWrite},
-    {Format::Rg16f, "rg16float", kNeedsTier1},
-    {Format::Rg16i, "rg16sint", kNeedsTier1},
-    {Format::Rg16ui, "rg16uint", kNeedsTier1},
-    {Format::Rg16, "rg16unorm", kNeedsTier1},
-    {Format::Rg16Snorm, "rg16snorm", kNeedsTier1},
-    {Format::Rg8, "rg8unorm", kNeedsTier1},
-    {Format::Rg8Snorm, "rg8snorm", kNeedsTier1},
-    {Format::Rg8i, "rg8sint", kNeedsTier1},
-    {Format::Rg8ui, "rg8uint", kNeedsTier1},
-    {Format::R32f, "r32float", kBoth},
-    {Format::R32i, "r32sint", kBoth},
-    {Format::R32ui, "r32uint", kBoth},
-    {Format::R16f, "r16float", kNeedsTier1 | kBothWithTier2},
-    {Format::R16i, "r16sint", kNeedsTier1 | kBothWithTier2},
-    {Format::R16ui, "r16uint", kNeedsTier1 | kBothWithTier2},
-    {Format::R16, "r16unorm", kNeedsTier1},
-    {Format::R16Snorm, "r16snorm", kNeedsTier1},
-    {Format::R8, "r8unorm", kNeedsTier1 | kBothWithTier2},
-    {Format::R8Snorm, "r8snorm", kNeedsTier1},
-    {Format::R8i, "r8sint", kNeedsTier1 | kBothWithTier2},
-    {Format::R8ui, "r8uint", kNeedsTier1 | kBothWithTier2},
-    {Format::Rgb10A2, "rgb10a2unorm", kNeedsTier1},
-    {Format::Rgb10a2ui, "rgb10a2uint", kNeedsTier1},
-    {Format::R11fG11fB10f, "rg11b10ufloat", kNeedsTier1},
-    {Format::Max, "bgra8unorm", kReadOrWrite},
-};
-
-template <typename Key>
-const FormatRow* FindFormat(Key FormatRow::*field, Key key) {
-  const auto* row = std::find_if(std::begin(kFormats), std::end(kFormats),
-                                 [&](const FormatRow& each) { return each.*field == key; });
-  return row != std::end(kFormats) ? row : nullptr;
-}
-
-wgsl::TypeKind ChannelOf(std::string_view format) {
-  if (format.ends_with("uint")) return wgsl::TypeKind::kU32;
-  return format.ends_with("sint") ? wgsl::TypeKind::kI32 : wgsl::TypeKind::kF32;
-}
+using target::TexelFormat;
+using target::TextureDimension;
 
 // What the options say of an image that names no format.
 std::string_view GivenFormat(const Options& options, Slot slot) {
@@ -87,10 +21,10 @@ std::string_view GivenFormat(const Options& options, Slot slot) {
 }
 
 // Null if a sampled texture will do.
-const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wgsl::Type* sampled,
-                              Uses use, Slot slot) {
+const TexelFormat* ChooseFormat(Environment& env, const ImageType& image,
+                                const target::Type* sampled, Uses use, Slot slot) {
   if (image.format != Format::Unknown) {
-    const FormatRow* row = FindFormat(&FormatRow::format, image.format);
+    const TexelFormat* row = target::FindTexelFormat(image.format);
     if (row == nullptr) {
       env.Unsupported(Cat("the image format ", spirv::NameOf(image.format)),
                       "use a format with 32-bit channels");
@@ -99,8 +33,8 @@ const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wg
   }
   if (const std::string_view name = GivenFormat(env.options, slot); !name.empty()) {
     const bool is_own = name.data() != env.options.storage_format.data();
-    const FormatRow* row = FindFormat(&FormatRow::name, name);
-    if (row != nullptr && (ChannelOf(name) == wgsl::TypeKind::kF32) == sampled->IsFloat())
+    const TexelFormat* row = target::FindTexelFormat(name);
+    if (row != nullptr && (row->Channel() == target::TypeKind::kF32) == sampled->IsFloat())
       return row;
     if (row == nullptr || is_own) {
       env.Error("option",
@@ -108,9 +42,8 @@ const FormatRow* ChooseFormat(Environment& env, const ImageType& image, const wg
     }
   }
   if ((use & kWritten) == 0) return nullptr;
-  const FormatRow* guess =
-      std::find_if(std::begin(kFormats), std::end(kFormats),
-                   [&](const FormatRow& row) { return ChannelOf(row.name) == sampled->kind; });
+  const TexelFormat* guess =
+      &*std::ranges::find(target::TexelFormats(), sampled->kind, &TexelFormat::Channel);
   env.Warning("storage-format",
               Cat("the storage image at set ", slot.group, ", binding ", slot.binding,
                   " has no format, so it is taken to be ", guess->name),
@@ -143,21 +76,22 @@ TextureDimension DimensionOf(Environment& env, const ImageType& image, Uses use)
 }  // namespace
 
 ImageType::ImageType(const spirv::Module& module, Id type) {
-  const spirv::Instruction& image =
-      module[module[type].op == spv::Op::OpTypeSampledImage ? module[type][0] : type];
-  sampled_type = image[0];
-  dim = static_cast<spv::Dim>(image[1]);
-  depth = image[2] == 1;
-  arrayed = image[3] != 0;
-  multisampled = image[4] != 0;
-  storage = image[5] == 2 && dim != spv::Dim::SubpassData;
-  format = static_cast<Format>(image[6]);
+  if (module[type].op == spv::Op::OpTypeSampledImage)
+    type = As<spirv::TypeSampledImage>(module[type]).image;
+  const auto image = As<spirv::TypeImage>(module[type]);
+  sampled_type = image.sampled_type;
+  dim = image.dim;
+  depth = image.depth == 1;
+  arrayed = image.arrayed;
+  multisampled = image.multisampled;
+  storage = image.sampled == 2 && dim != spv::Dim::SubpassData;
+  format = image.format;
 }
 
-wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot) {
-  wgsl::Types& types = env.builder.types();
+target::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot) {
+  target::Types& types = env.types;
   const Numeric texel = NumericOf(env.module, image.sampled_type);
-  wgsl::TextureShape shape;
+  target::TextureShape shape;
   shape.sampled = types.F32();
   if (texel.IsInteger()) shape.sampled = texel.is_signed ? types.I32() : types.U32();
   if (texel.bits == 64) env.Unsupported("an image of 64-bit texels", "use two 32-bit channels");
@@ -174,14 +108,13 @@ wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses
                  (image.dim == spv::Dim::Dim2D || image.dim == spv::Dim::Cube));
   if (!image.storage) return shape;
 
-  const FormatRow* format = ChooseFormat(env, image, shape.sampled, use, slot);
+  const TexelFormat* format = ChooseFormat(env, image, shape.sampled, use, slot);
   if (format == nullptr) return shape;
   shape.format = format->name;
-  shape.sampled = types.Scalar(ChannelOf(format->name));
+  shape.sampled = types.Scalar(format->Channel());
   if ((use & kWritten) != 0)
-    shape.access = (use & kRead) != 0 ? wgsl::Access::kReadWrite : wgsl::Access::kWrite;
-  if (shape.access == wgsl::Access::kReadWrite &&
-      (format->support & (kBoth | kBothWithTier2)) == 0) {
+    shape.access = (use & kRead) != 0 ? target::Access::kReadWrite : target::Access::kWrite;
+  if (shape.access == target::Access::kReadWrite && !format->CanReadAndWrite()) {
     env.Approximation(
         "storage-access",
         Cat("WebGPU does not let a shader both read and write an image of format ", format->name),
@@ -191,20 +124,10 @@ wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses
 }
 
 bool CanReadAndWrite(const Environment& env, const ImageType& image, Slot slot) {
-  const FormatRow* row = image.format != Format::Unknown
-                             ? FindFormat(&FormatRow::format, image.format)
-                             : FindFormat(&FormatRow::name, GivenFormat(env.options, slot));
-  return row == nullptr || (row->support & (kBoth | kBothWithTier2)) != 0;
-}
-
-std::string_view RequiredFeature(const wgsl::TextureShape& shape) {
-  const FormatRow* row = FindFormat(&FormatRow::name, shape.format);
-  if (row == nullptr) return "";
-  if (row->format == Format::Max) return "bgra8unorm-storage";
-  if (shape.access == wgsl::Access::kReadWrite && (row->support & kBothWithTier2) != 0) {
-    return "texture-formats-tier2";
-  }
-  return (row->support & kNeedsTier1) != 0 ? "texture-formats-tier1" : "";
+  const TexelFormat* row = image.format != Format::Unknown
+                               ? target::FindTexelFormat(image.format)
+                               : target::FindTexelFormat(GivenFormat(env.options, slot));
+  return row == nullptr || row->CanReadAndWrite();
 }
 
 }  // namespace spv2wgsl::interface

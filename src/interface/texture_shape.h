@@ -31,13 +31,10 @@ struct ImageType {
 };
 
 // `use` holds `Use` flags, and `slot` is where the module binds the image.
-wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot);
+target::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot);
 
 // Whether any device lets one declaration both read and write the storage image.
 bool CanReadAndWrite(const Environment& env, const ImageType& image, Slot slot);
-
-// The WebGPU feature that a storage texture needs, or "".
-std::string_view RequiredFeature(const wgsl::TextureShape& shape);
 
 }  // namespace spv2wgsl::interface
 

@@ -9,7 +9,7 @@ namespace spv2wgsl::interface {
 namespace {
 
 using spv::Op;
-using wgsl::TypeKind;
+using target::TypeKind;
 
 // The alignment that is left `offset` bytes on from an address of alignment `align`.
 uint32_t AlignAfter(uint32_t align, uint32_t offset) {
@@ -18,14 +18,15 @@ uint32_t AlignAfter(uint32_t align, uint32_t offset) {
 
 // Slang stores a matrix as a structure around an array of vectors. This is the matrix with the same
 // bytes, or null.
-const wgsl::Type* WrappedMatrix(TypeTable& table, const spirv::Module& module, wgsl::Types& types,
-                                const spirv::Instruction& type, uint32_t align) {
+const target::Type* WrappedMatrix(TypeTable& table, const spirv::Module& module,
+                                  target::Types& types, const spirv::Instruction& type,
+                                  uint32_t align) {
   if (type.size != 1 || module[type[0]].op != Op::OpTypeArray ||
       !module.Name(type.id).starts_with("_MatrixStorage_") ||
       module.Decoration(type.id, spv::Decoration::Offset, 0) != 0U) {
     return nullptr;
   }
-  const wgsl::Type* column = table.Of(module[type[0]][0]);
+  const target::Type* column = table.Of(ElementOf(module[type[0]]));
   const uint32_t count = table.PartCount(type[0]);
   const bool fits = column->Is(TypeKind::kVector) && column->IsFloat() && count >= 2 &&
                     count <= 4 && column->align <= align &&
@@ -46,7 +47,7 @@ TypeTable::TypeTable(Environment& env, const Usage& usage, const Specialization&
       module_(env.module),
       usage_(usage),
       specialization_(specialization),
-      types_(env.builder.types()),
+      types_(env.types),
       values_(std::max<Id>(module_.bound(), 1)) {}
 
 void TypeTable::RefuseLength(Id length, uint64_t value) {
@@ -73,14 +74,15 @@ uint32_t TypeTable::PartCount(Id type) {
   const spirv::Instruction& inst = module_[type];
   if (inst.op == Op::OpTypeStruct) return inst.size;
   if (inst.op == Op::OpTypeVector || inst.op == Op::OpTypeMatrix)
-    return std::clamp(inst[1], 2U, 4U);
+    return std::clamp(As<spirv::TypeVector>(inst).count, 2U, 4U);
   if (inst.op != Op::OpTypeArray) return 0;
-  const auto length = specialization_.Evaluate(inst[1]);
+  const Id length_id = As<spirv::TypeArray>(inst).length;
+  const auto length = specialization_.Evaluate(length_id);
   if (!length) {
     env_.Unsupported("an array length computed from vector specialization constants",
                      "compute it from scalars");
   } else if (*length == 0 || *length > env_.options.limits.array_length) {
-    RefuseLength(inst[1], *length);
+    RefuseLength(length_id, *length);
   } else {
     return static_cast<uint32_t>(*length);
   }
@@ -95,7 +97,7 @@ uint64_t TypeTable::ExplicitSize(Id type, MatrixLayout matrix) {
   }
   const Numeric numeric = NumericOf(module_, type);
   if (inst.op == Op::OpTypeMatrix)
-    return uint64_t{matrix.stride} * (matrix.row_major ? numeric.count : inst[1]);
+    return uint64_t{matrix.stride} * (matrix.row_major ? numeric.count : PartCount(type));
   if (inst.op != Op::OpTypeStruct) return uint64_t{numeric.count} * numeric.bits / 8;
   if (const auto found = struct_sizes_.find(type); found != struct_sizes_.end())
     return found->second;
@@ -107,22 +109,23 @@ uint64_t TypeTable::ExplicitSize(Id type, MatrixLayout matrix) {
   return struct_sizes_[type] = size;
 }
 
-const wgsl::Type* TypeTable::MakeScalarOrVector(Id type) {
+const target::Type* TypeTable::MakeScalarOrVector(Id type) {
   const Numeric numeric = NumericOf(module_, type);
-  if (module_[type].op == Op::OpTypeVector && module_[type][1] != numeric.count) {
+  if (module_[type].op == Op::OpTypeVector &&
+      As<spirv::TypeVector>(module_[type]).count != numeric.count) {
     env_.Unsupported("a vector of more than four components", "use an array");
   }
   if (numeric.IsWide()) {
-    const wgsl::Type* words = types_.Vector(TypeKind::kU32, 2);
+    const target::Type* words = types_.Vector(TypeKind::kU32, 2);
     return numeric.count == 1 ? words : types_.Array(words, numeric.count);
   }
   TypeKind scalar = TypeKind::kBool;
   if (numeric.IsInteger()) scalar = numeric.is_signed ? TypeKind::kI32 : TypeKind::kU32;
   if (numeric.IsFloat()) {
     scalar = numeric.bits == 16 ? TypeKind::kF16 : TypeKind::kF32;
-    if (numeric.bits == 16) env_.Require(wgsl::kF16);
+    if (numeric.bits == 16) env_.Require(target::kF16);
     const spirv::Instruction& component =
-        module_[type].op == Op::OpTypeVector ? module_[module_[type][0]] : module_[type];
+        module_[type].op == Op::OpTypeVector ? module_[ElementOf(module_[type])] : module_[type];
     if (numeric.bits == 64) {
       env_.Unsupported("the 64-bit floating-point type (Float64)", "use 32-bit floats");
     } else if (component.size > 1 || numeric.bits == 8) {
@@ -132,32 +135,32 @@ const wgsl::Type* TypeTable::MakeScalarOrVector(Id type) {
   return types_.Vector(scalar, numeric.count);
 }
 
-const wgsl::Type* TypeTable::MakeStruct(const spirv::Instruction& type) {
+const target::Type* TypeTable::MakeStruct(const spirv::Instruction& type) {
   // The structure of a buffer serves for values too, if its members are plain.
   if (module_.Has(type.id, spv::Decoration::Offset, 0)) {
     const Layout* layout = BufferLayout(type.id, 0);
     if (layout != nullptr && layout->kind == Layout::Kind::kPlain) return layout->stored;
   }
-  absl::InlinedVector<wgsl::Member, 8> members;
+  absl::InlinedVector<target::Member, 8> members;
   for (uint32_t i = 0; i < type.size; ++i)
     members.push_back({module_.MemberName(type.id, i), Of(type[i])});
   if (members.empty()) members.push_back({"unused", types_.U32()});
   return types_.Struct(module_.Name(type.id), members);
 }
 
-const wgsl::Type* TypeTable::Make(Id type) {
+const target::Type* TypeTable::Make(Id type) {
   const spirv::Instruction& inst = module_[type];
-  const wgsl::Type* result = types_.U32();
-  if (inst.op >= Op::OpTypeBool && inst.op <= Op::OpTypeVector) {
+  const target::Type* result = types_.U32();
+  if (spirv::IsScalarOrVectorType(inst.op)) {
     result = MakeScalarOrVector(type);
   } else if (inst.op == Op::OpTypeMatrix) {
-    result = types_.Matrix(Of(inst[0]), PartCount(type));
+    result = types_.Matrix(Of(ElementOf(inst)), PartCount(type));
   } else if (IsArray(inst)) {
-    result = types_.Array(Of(inst[0]), PartCount(type));
+    result = types_.Array(Of(ElementOf(inst)), PartCount(type));
   } else if (inst.op == Op::OpTypeStruct) {
     result = MakeStruct(inst);
   } else if (inst.op == Op::OpTypePointer &&
-             static_cast<spv::StorageClass>(inst[0]) == spv::StorageClass::PhysicalStorageBuffer) {
+             As<spirv::TypePointer>(inst).storage == spv::StorageClass::PhysicalStorageBuffer) {
     env_.Unsupported("a buffer device address (PhysicalStorageBufferAddresses)",
                      "bind the buffer, and pass an index into it");
   } else if (IsOpaque(module_, type)) {
@@ -171,29 +174,28 @@ const wgsl::Type* TypeTable::Make(Id type) {
   return values_[inst.id] = result;
 }
 
-const Layout* TypeTable::Plain(const wgsl::Type* type) {
-  return env_.builder.arena().New<Layout>(Layout::Kind::kPlain, type);
+const Layout* TypeTable::Plain(const target::Type* type) {
+  return env_.arena.New<Layout>(Layout::Kind::kPlain, type);
 }
 
 const Layout* TypeTable::Sequence(const Layout* element, uint32_t count, uint32_t stride) {
   if (element == nullptr) return nullptr;
-  const wgsl::Type* stored = element->stored;
+  const target::Type* stored = element->stored;
   const bool padded = stride != 0 && stride != stored->Stride();
   if (padded) {
     if (stride < stored->size || stride % stored->align != 0) return nullptr;
-    const wgsl::Type*& wrapper = padded_[{stored, stride}];
+    const target::Type*& wrapper = padded_[{stored, stride}];
     if (wrapper == nullptr) {
-      const wgsl::Member member = {"value", stored, stride};
-      wrapper =
-          types_.Struct(env_.builder.arena().Copy(Cat("Padded_", stored->name)), {&member, 1});
+      const target::Member member = {"value", stored, stride};
+      wrapper = types_.Struct(env_.arena.Copy(Cat("Padded_", stored->name)), {&member, 1});
     }
     stored = wrapper;
   }
-  return env_.builder.arena().New<Layout>(Layout::Kind::kSequence, types_.Array(stored, count),
-                                          element, padded);
+  return env_.arena.New<Layout>(Layout::Kind::kSequence, types_.Array(stored, count), element,
+                                padded);
 }
 
-const Layout* TypeTable::LayScalarOrVector(const wgsl::Type* type, uint32_t align, Uses uses) {
+const Layout* TypeTable::LayScalarOrVector(const target::Type* type, uint32_t align, Uses uses) {
   const bool atomic =
       (uses & kAtomic) != 0 && type->Scalar()->size == 4 && (type->IsInteger() || type->IsFloat());
   const bool split = (uses & kSplit) != 0 && type->Is(TypeKind::kVector);
@@ -202,15 +204,15 @@ const Layout* TypeTable::LayScalarOrVector(const wgsl::Type* type, uint32_t alig
     return Sequence(LayScalarOrVector(type->element, align, uses), type->count, 0);
   if (!atomic) return nullptr;
   // A float is kept as its bits, and updated by compare-exchange.
-  return env_.builder.arena().New<Layout>(Layout::Kind::kAtomic,
-                                          types_.Atomic(type->IsFloat() ? types_.U32() : type));
+  return env_.arena.New<Layout>(Layout::Kind::kAtomic,
+                                types_.Atomic(type->IsFloat() ? types_.U32() : type));
 }
 
 const Layout* TypeTable::LayMatrix(const Request& request) {
-  const wgsl::Type* value = Of(request.type);
+  const target::Type* value = Of(request.type);
   const auto [stride, row_major] = request.matrix;
-  const wgsl::Type* column = value->Part(0);
-  const wgsl::Type* vector =
+  const target::Type* column = value->Part(0);
+  const target::Type* vector =
       row_major ? types_.Vector(column->Scalar()->kind, value->count) : column;
   const uint32_t count = row_major ? column->count : value->count;
   const Uses uses =
@@ -226,16 +228,16 @@ const Layout* TypeTable::LayMatrix(const Request& request) {
   Layout layout = *sequence;
   layout.transposed = row_major;
   if (natural) layout.stored = types_.Matrix(vector, count);
-  return env_.builder.arena().New<Layout>(layout);
+  return env_.arena.New<Layout>(layout);
 }
 
 const Layout* TypeTable::LayStruct(const Request& request) {
   const spirv::Instruction& type = module_[request.type];
   if (type.size == 0) return nullptr;
-  if (const wgsl::Type* matrix = request.align != 0 && request.uses == 0
-                                     ? WrappedMatrix(*this, module_, types_, type, request.align)
-                                     : nullptr) {
-    Arena& arena = env_.builder.arena();
+  if (const target::Type* matrix = request.align != 0 && request.uses == 0
+                                       ? WrappedMatrix(*this, module_, types_, type, request.align)
+                                       : nullptr) {
+    Arena& arena = env_.arena;
     const Layout::Field field = {
         Layout::Field::kWhole,
         arena.New<Layout>(Layout::Kind::kSequence, matrix, Plain(matrix->element))};
@@ -250,8 +252,8 @@ const Layout* TypeTable::LayStruct(const Request& request) {
   }
   std::sort(by_offset.begin(), by_offset.end());
 
-  const auto fields = env_.builder.arena().NewArray<Layout::Field>(type.size);
-  absl::InlinedVector<wgsl::Member, 8> members;
+  const auto fields = env_.arena.NewArray<Layout::Field>(type.size);
+  absl::InlinedVector<target::Member, 8> members;
   uint32_t start = 0;  // Of the last member.
   bool plain = true;
   for (const auto& [offset, i] : by_offset) {
@@ -266,7 +268,7 @@ const Layout* TypeTable::LayStruct(const Request& request) {
           {"padding", layout->stored->align == 2 ? types_.Scalar(TypeKind::kF16) : types_.U32()});
     }
     if (is_explicit && !members.empty()) {
-      wgsl::Member& previous = members.back();
+      target::Member& previous = members.back();
       const uint64_t end = start + previous.type->size;
       if (offset < end || (previous.type->Is(TypeKind::kArray) && previous.type->count == 0))
         return nullptr;
@@ -279,10 +281,9 @@ const Layout* TypeTable::LayStruct(const Request& request) {
   }
   if (plain && !is_explicit) return Plain(Of(type.id));
   if (plain && values_[type.id] != nullptr) return Plain(values_[type.id]);
-  const wgsl::Type* stored = types_.Struct(module_.Name(type.id), members);
+  const target::Type* stored = types_.Struct(module_.Name(type.id), members);
   if (plain) return Plain(values_[type.id] = stored);
-  return env_.builder.arena().New<Layout>(Layout::Kind::kStruct, stored, nullptr, false, false,
-                                          fields);
+  return env_.arena.New<Layout>(Layout::Kind::kStruct, stored, nullptr, false, false, fields);
 }
 
 const Layout* TypeTable::Lay(const Request& request) {
@@ -291,7 +292,7 @@ const Layout* TypeTable::Lay(const Request& request) {
   if (type.op == Op::OpTypeMatrix) return LayMatrix(request);
   if (type.op != Op::OpTypeStruct && !IsArray(type)) {
     const Numeric numeric = NumericOf(module_, request.type);
-    const wgsl::Type* value = Of(request.type);
+    const target::Type* value = Of(request.type);
     const Uses uses = request.uses & (numeric.bits == 32 ? kAtomic | kSplit : Uses{kSplit});
     if (request.align == 0)
       return numeric.IsWide() ? Plain(value) : LayScalarOrVector(value, 0, uses);
@@ -311,7 +312,7 @@ const Layout* TypeTable::Lay(const Request& request) {
     const uint32_t stride =
         request.align == 0 ? 0
                            : module_.Decoration(type.id, spv::Decoration::ArrayStride).value_or(0);
-    layout = Sequence(Lay({type[0], request.matrix, AlignAfter(request.align, stride),
+    layout = Sequence(Lay({ElementOf(type), request.matrix, AlignAfter(request.align, stride),
                            request.variable, request.uses}),
                       PartCount(type.id), stride);
     if (layout != nullptr && !layout->padded && layout->element->kind == Layout::Kind::kPlain) {

@@ -11,6 +11,9 @@
 //   vec3 at an offset of 4              ->  array<f32, 3>
 //   vec2 with a component stored alone  ->  array<f32, 2>
 //   uint that atomics reach             ->  atomic<u32>
+//
+// This is a choice of the plan, and not a pass. A pass would copy the module for each row-major
+// matrix, which most HLSL has, and would lose the product that absorbs the transposition.
 #ifndef SPV2WGSL_INTERFACE_TYPE_TABLE_H_
 #define SPV2WGSL_INTERFACE_TYPE_TABLE_H_
 
@@ -42,7 +45,7 @@ struct Layout {
   };
 
   Kind kind = Kind::kPlain;
-  const wgsl::Type* stored = nullptr;
+  const target::Type* stored = nullptr;
   const Layout* element = nullptr;
   bool padded = false;      // Each element is the one member of a larger structure.
   bool transposed = false;  // The elements are rows.
@@ -62,7 +65,7 @@ class TypeTable {
   TypeTable(Environment& env, const Usage& usage, const Specialization& specialization);
 
   // Reports a type that WGSL cannot hold, and gives a stand-in.
-  const wgsl::Type* Of(Id type) {
+  const target::Type* Of(Id type) {
     return type < values_.size() && values_[type] != nullptr ? values_[type] : Make(type);
   }
 
@@ -89,24 +92,24 @@ class TypeTable {
   };
 
   void RefuseLength(Id length, uint64_t value);
-  const wgsl::Type* Make(Id type);
-  const wgsl::Type* MakeScalarOrVector(Id type);
-  const wgsl::Type* MakeStruct(const spirv::Instruction& type);
+  const target::Type* Make(Id type);
+  const target::Type* MakeScalarOrVector(Id type);
+  const target::Type* MakeStruct(const spirv::Instruction& type);
   const Layout* Lay(const Request& request);
-  const Layout* LayScalarOrVector(const wgsl::Type* type, uint32_t align, Uses uses);
+  const Layout* LayScalarOrVector(const target::Type* type, uint32_t align, Uses uses);
   const Layout* LayMatrix(const Request& request);
   const Layout* LayStruct(const Request& request);
   const Layout* Sequence(const Layout* element, uint32_t count, uint32_t stride);
-  const Layout* Plain(const wgsl::Type* type);
+  const Layout* Plain(const target::Type* type);
 
   Environment& env_;
   const spirv::Module& module_;
   const Usage& usage_;
   const Specialization& specialization_;
-  wgsl::Types& types_;
-  std::vector<const wgsl::Type*> values_;
+  target::Types& types_;
+  std::vector<const target::Type*> values_;
   absl::flat_hash_map<std::tuple<Id, uint32_t, bool, uint32_t, Id, Uses>, const Layout*> layouts_;
-  absl::flat_hash_map<std::pair<const wgsl::Type*, uint32_t>, const wgsl::Type*> padded_;
+  absl::flat_hash_map<std::pair<const target::Type*, uint32_t>, const target::Type*> padded_;
   absl::flat_hash_map<Id, uint64_t> struct_sizes_;
 };
 

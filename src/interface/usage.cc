@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "interface/image_operands.h"
 #include "interface/texture_shape.h"
 #include "spirv/unified1/GLSL.std.450.h"
 
@@ -12,16 +11,13 @@ namespace {
 using spv::Op;
 
 constexpr uint32_t kLastMemberBit = 31;  // Stands for that member and all later ones.
-constexpr uint32_t kOnStack = UINT32_MAX - 1;
 constexpr uint32_t kMaxTracedChains = 64;
 // Work for each entry point may be linear in the module.
 constexpr size_t kMaxEntryPoints = 1024;
 
-bool IsAccessChain(Op op) { return op == Op::OpAccessChain || op == Op::OpInBoundsAccessChain; }
-
 bool IsZero(const spirv::Module& module, Id id) {
   return module[id].op == Op::OpConstantNull ||
-         (module[id].op == Op::OpConstant && module[id][0] == 0);
+         (module[id].op == Op::OpConstant && ConstantWord(module, id) == 0);
 }
 
 bool HasAnywhere(const spirv::Module& module, Id variable, spv::Decoration decoration) {
@@ -32,25 +28,19 @@ bool HasAnywhere(const spirv::Module& module, Id variable, spv::Decoration decor
   return module.Has(variable, decoration);
 }
 
+// Whether the emitter needs the lane's index or the subgroup's size for this operation.
 bool NeedsLane(const spirv::Module& module, const spirv::Instruction& inst) {
-  if (inst.op == Op::OpGroupNonUniformShuffleXor || inst.op == Op::OpGroupNonUniformShuffleUp ||
-      inst.op == Op::OpGroupNonUniformShuffleDown) {
-    return module[inst[2]].op != Op::OpConstant;
-  }
-  if (inst.op >= Op::OpGroupNonUniformIAdd && inst.op <= Op::OpGroupNonUniformLogicalXor) {
-    const auto operation = static_cast<spv::GroupOperation>(inst[1]);
-    return operation == spv::GroupOperation::ClusteredReduce ||
-           (operation != spv::GroupOperation::Reduce && inst.op > Op::OpGroupNonUniformFMul);
-  }
-  return (inst.op >= Op::OpGroupNonUniformInverseBallot &&
-          inst.op <= Op::OpGroupNonUniformBallotFindMSB) ||
-         inst.op == Op::OpGroupNonUniformRotateKHR;
-}
-
-bool HasImplicitLevel(Op op) {
-  return op == Op::OpImageSampleImplicitLod || op == Op::OpImageSampleDrefImplicitLod ||
-         op == Op::OpImageSampleProjImplicitLod || op == Op::OpImageSampleProjDrefImplicitLod ||
-         op == Op::OpImageQueryLod;
+  const auto subgroup = As<spirv::SubgroupOperation>(inst);
+  if (spirv::IsOneOf(inst.op, Op::OpGroupNonUniformShuffleXor, Op::OpGroupNonUniformShuffleUp,
+                     Op::OpGroupNonUniformShuffleDown))
+    return module[subgroup.argument].op != Op::OpConstant;
+  if (!spirv::IsSubgroupArithmetic(inst.op))
+    return spirv::IsBallotQuery(inst.op) || inst.op == Op::OpGroupNonUniformRotateKHR;
+  const bool has_scans =
+      spirv::IsOneOf(inst.op, Op::OpGroupNonUniformIAdd, Op::OpGroupNonUniformFAdd,
+                     Op::OpGroupNonUniformIMul, Op::OpGroupNonUniformFMul);
+  return subgroup.operation == spv::GroupOperation::ClusteredReduce ||
+         (subgroup.operation != spv::GroupOperation::Reduce && !has_scans);
 }
 
 }  // namespace
@@ -70,10 +60,8 @@ Usage::Usage(Environment& env, std::span<const cfg::Graph> graphs)
     if (inst.op == Op::OpVariable) Info(inst.id).root = Info(inst.id).sampler = inst.id;
   }
   SelectEntries();
-  for (EntryUsage& entry : entries_) {
-    WalkCallGraph(module_.IndexOf(entry.entry->function));
-    CollectGlobals(entry);
-  }
+  const spirv::CallGraph calls(module_);
+  for (EntryUsage& entry : entries_) ScanEntry(entry, calls);
   FindUnfilteredSamplers();
   FindSharedData();
 }
@@ -84,7 +72,7 @@ void Usage::FindSharedData() {
   bool writes = false;
   for (const spirv::Instruction& inst : module_.globals()) {
     if (inst.op != Op::OpVariable || !Has(inst.id, kLoaded | kWritten)) continue;
-    const auto storage = static_cast<spv::StorageClass>(inst[0]);
+    const auto storage = As<spirv::Variable>(inst).storage;
     if (!IsResourceStorage(storage) && storage != spv::StorageClass::Workgroup) continue;
     variables.push_back(inst.id);
     writes |= Has(inst.id, kWritten);
@@ -143,11 +131,11 @@ void Usage::SelectEntries() {
     }
     found = true;
     env_.at = entry.definition;
-    wgsl::Stage stage = wgsl::Stage::kNone;
-    if (entry.model == spv::ExecutionModel::Vertex) stage = wgsl::Stage::kVertex;
-    if (entry.model == spv::ExecutionModel::Fragment) stage = wgsl::Stage::kFragment;
-    if (entry.model == spv::ExecutionModel::GLCompute) stage = wgsl::Stage::kCompute;
-    if (stage == wgsl::Stage::kNone) {
+    target::Stage stage = target::Stage::kNone;
+    if (entry.model == spv::ExecutionModel::Vertex) stage = target::Stage::kVertex;
+    if (entry.model == spv::ExecutionModel::Fragment) stage = target::Stage::kFragment;
+    if (entry.model == spv::ExecutionModel::GLCompute) stage = target::Stage::kCompute;
+    if (stage == target::Stage::kNone) {
       env_.Unsupported(Cat("the ", spirv::NameOf(entry.model), " stage"),
                        "do this work in a vertex, fragment or compute shader, or choose another "
                        "entry point with --entry-point");
@@ -169,44 +157,28 @@ void Usage::SelectEntries() {
              Cat("it has ", names));
 }
 
-void Usage::WalkCallGraph(uint32_t root) {
-  struct Frame {
-    uint32_t function;
-    size_t next_callee;
-  };
-  absl::InlinedVector<Frame, 8> stack;
-  const auto enter = [&](uint32_t index) {
-    FunctionUsage& usage = functions_[index];
+void Usage::ScanEntry(EntryUsage& entry, const spirv::CallGraph& calls) {
+  const uint32_t root = module_.IndexOf(entry.entry->function);
+  const spirv::CallGraph::Reach reach = calls.From({&root, 1});
+  for (const spirv::Instruction* call : reach.recursion) {
+    env_.at = call;
+    env_.Unsupported("recursion", "rewrite it as a loop");
+    is_sound_ = false;
+  }
+  for (const uint32_t index : reach.functions) {
     env_.at = module_.functions()[index].definition;
-    is_sound_ &= usage.order != kOnStack && !graphs_[index].nodes.empty();
-    if (usage.order == kOnStack) env_.Unsupported("recursion", "rewrite it as a loop");
-    if (usage.order != UINT32_MAX) return;
     if (graphs_[index].nodes.empty()) {
       env_.Unsupported("a call of an imported function", "link the modules first, with spirv-link");
+      is_sound_ = false;
     }
-    usage.order = kOnStack;
-    for (const cfg::Node& node : graphs_[index].nodes) {
-      if (!node.reachable) continue;
-      for (const spirv::Instruction& inst : node.block->body) {
-        if (inst.op == Op::OpFunctionCall && module_[inst[0]].op == Op::OpFunction) {
-          usage.callees.push_back(module_.IndexOf(inst[0]));
-        }
-      }
-    }
-    stack.push_back({index, 0});
-  };
-  enter(root);
-  while (!stack.empty()) {
-    Frame& frame = stack.back();
-    if (const auto& callees = functions_[frame.function].callees;
-        frame.next_callee < callees.size()) {
-      enter(callees[frame.next_callee++]);
-    } else {
-      in_callee_ = frame.function != root;
-      ScanFunction(frame.function);
-      stack.pop_back();
-    }
+    const FunctionUsage& function = functions_[index];
+    in_callee_ = index != root;
+    if (function.order == UINT32_MAX) ScanFunction(index);
+    entry.globals.insert(entry.globals.end(), function.globals.begin(), function.globals.end());
+    for (const auto& [image, access] : function.image_access) entry.image_access[image] |= access;
   }
+  std::sort(entry.globals.begin(), entry.globals.end());
+  entry.globals.erase(std::unique(entry.globals.begin(), entry.globals.end()), entry.globals.end());
 }
 
 void Usage::ScanFunction(uint32_t index) {
@@ -220,8 +192,7 @@ void Usage::ScanFunction(uint32_t index) {
     for (const spirv::Instruction& inst : node.block->body) Scan(inst);
     const Op exit = node.block->terminator->op;
     if (exit == Op::OpKill || exit == Op::OpTerminateInvocation) {
-      usage.behavior |= kKills;
-      usage.traits |= wgsl::kEffects;
+      usage.behavior |= kKills | kHasEffects;
     }
   }
   usage.behavior |= usage.callee_behavior;
@@ -235,12 +206,12 @@ void Usage::MarkRoot(Id root, Uses use) {
   if (root == 0) return;
   IdInfo& info = Info(root);
   FunctionUsage& function = functions_[current_];
-  info.use |= use | kReferenced | (in_callee_ ? kInCallee : 0);
+  info.use |= use | kReferenced | (in_callee_ ? Uses{kInCallee} : Uses{0});
   const bool is_variable = module_[root].op == Op::OpVariable;
-  const auto storage = static_cast<spv::StorageClass>(module_[root][0]);
+  const auto storage = As<spirv::Variable>(module_[root]).storage;
   if (is_variable && storage == spv::StorageClass::Function) return;
-  if ((use & (kWritten | kAtomic)) != 0) function.traits |= wgsl::kEffects;
-  if ((use & kRead) != 0) function.traits |= wgsl::kReadsGlobal;
+  if ((use & (kWritten | kAtomic)) != 0) function.behavior |= kHasEffects;
+  if ((use & kRead) != 0) function.behavior |= kReadsMemory;
   if (!is_variable) return;
   if (IsResourceStorage(storage) && (use & kWritten) != 0) function.behavior |= kWritesResources;
   if (storage == spv::StorageClass::UniformConstant && entries_.size() > 1 &&
@@ -253,8 +224,7 @@ void Usage::MarkRoot(Id root, Uses use) {
   if (std::exchange(info.last_user, current_) == current_) return;
   function.globals.push_back(root);
   if (storage == spv::StorageClass::Input &&
-      module_.Decoration(root, spv::Decoration::BuiltIn) ==
-          static_cast<uint32_t>(spv::BuiltIn::HelperInvocation)) {
+      BuiltInOf(module_, root) == spv::BuiltIn::HelperInvocation) {
     helper_query_ = &module_[root];
     function.behavior |= kAsksIfHelper;
   }
@@ -273,9 +243,9 @@ void Usage::Mark(Id value, Uses use) {
   MarkRoot(root, use);
 }
 
-void Usage::MarkAccess(Id pointer, Uses use, uint32_t memory_operands) {
+void Usage::MarkAccess(Id pointer, Uses use, spv::MemoryAccessMask access) {
   using Mask = spv::MemoryAccessMask;
-  const auto has = [&](Mask mask) { return (memory_operands & static_cast<uint32_t>(mask)) != 0; };
+  const auto has = [&](Mask mask) { return (access & mask) != Mask::MaskNone; };
   if (has(Mask::Volatile)) use |= kVolatile;
   if (has(Mask::MakePointerAvailable | Mask::MakePointerVisible)) use |= kCoherent;
   Mark(pointer, use);
@@ -298,11 +268,11 @@ void Usage::MarkIfPartOfVector(Id pointer) {
     const spirv::Instruction& chain = module_[derived];
     if (steps == kMaxTracedChains || chain.op == Op::OpPhi || chain.op == Op::OpSelect)
       return MarkRoot(root, kSplit | kSplitAnywhere);
-    derived = chain[0];
-    if (!IsAccessChain(chain.op) || chain.size == 1) continue;
+    derived = As<spirv::AccessChain>(chain).base;  // Or what a copy is of.
+    if (!spirv::IsAccessChain(chain.op) || chain.size == 1) continue;
     Id parent = PointeeOf(module_, derived);
     bool may_be_row_major = true;
-    for (const Id index : chain.From(1).first(chain.size - 2)) {
+    for (const Id index : As<spirv::AccessChain>(chain).indices.first(chain.size - 2)) {
       const uint32_t member = ConstantWord(module_, index);
       if (module_[parent].op == Op::OpTypeStruct)
         may_be_row_major = module_.Has(parent, spv::Decoration::RowMajor, member);
@@ -323,10 +293,11 @@ void Usage::MarkPath(Id pointer, Use use, Use anywhere) {
   MarkRoot(root, use);
   for (uint32_t steps = 0; pointer != root; ++steps) {
     const spirv::Instruction& chain = module_[pointer];
-    if (!IsAccessChain(chain.op) || steps == kMaxTracedChains) return MarkRoot(root, anywhere);
-    pointer = chain[0];
+    if (!spirv::IsAccessChain(chain.op) || steps == kMaxTracedChains)
+      return MarkRoot(root, anywhere);
+    pointer = As<spirv::AccessChain>(chain).base;
     Id type = PointeeOf(module_, pointer);
-    for (const Id index : chain.From(1)) {
+    for (const Id index : As<spirv::AccessChain>(chain).indices) {
       const uint32_t member = ConstantWord(module_, index);
       if (module_[type].op == Op::OpTypeStruct) member_uses_[{root, type, member}] |= use;
       type = PartType(module_, type, member);
@@ -343,78 +314,83 @@ void Usage::Derive(const spirv::Instruction& inst, Id from) {
 }
 
 void Usage::ScanImage(const spirv::Instruction& inst) {
-  const Op op = inst.op;
-  const bool compares = IsComparison(op);
-  if (HasImplicitLevel(op)) functions_[current_].behavior |= kUsesQuads;
+  using Operand = spv::ImageOperandsMask;
+  const auto access = As<spirv::ImageAccess>(inst);
+  const IdInfo image = Info(access.image);
+  FunctionUsage& function = functions_[current_];
+  if (spirv::IsImplicitLevelSample(inst.op) || inst.op == Op::OpImageQueryLod)
+    function.behavior |= kUsesQuads;
+
   Uses use = 0;
-  if (op <= Op::OpImageDrefGather && op != Op::OpImageFetch) {
+  if (spirv::IsSample(inst.op) || spirv::IsGather(inst.op)) {
+    const bool compares = spirv::IsComparisonSample(inst.op);
     use = compares ? kCompared : kSampled;
-    MarkRoot(Info(inst[0]).sampler, use);
-    if (!compares && !pairs_.empty())
-      pairs_[current_].insert({Info(inst[0]).root, Info(inst[0]).sampler});
+    MarkRoot(image.sampler, use);
+    if (!compares && !pairs_.empty()) pairs_[current_].insert({image.root, image.sampler});
     // WGSL's one-dimensional textures have a single level.
     use |= kRead | kBeyond1d;
-    const Id offset = ImageOperands(inst).offset;
-    if (offset != 0 && op != Op::OpImageGather && op != Op::OpImageDrefGather)
-      sample_offsets_.push_back(offset);
-    functions_[current_].traits |= wgsl::kConvergent;
-  } else if (op == Op::OpImageFetch) {
-    const Id level = ImageOperands(inst).lod;
+    const Id offset =
+        std::max(access.Operand(Operand::ConstOffset), access.Operand(Operand::Offset));
+    if (offset != 0 && spirv::IsSample(inst.op)) sample_offsets_.push_back(offset);
+    function.behavior |= kIsConvergent;
+  } else if (inst.op == Op::OpImageFetch) {
     use = kRead;
-    if (level != 0 && !IsZero(module_, level)) use |= kBeyond1d;
-  } else if (op == Op::OpImageRead) {
-    use = kRead | kLoaded;
-    if (static_cast<spv::Dim>(module_.TypeOf(inst[0])[1]) == spv::Dim::SubpassData) {
-      functions_[current_].behavior |= kNeedsPosition;
-    }
-  } else if (op == Op::OpImageWrite) {
-    use = kWritten;
-    writes_images_ = true;
-  } else if (op == Op::OpImageQueryLod || op == Op::OpImageQueryLevels ||
-             (op == Op::OpImageQuerySizeLod && !IsZero(module_, inst[1]))) {
+    if (access.Has(Operand::Lod) && !IsZero(module_, access.Operand(Operand::Lod)))
+      use |= kBeyond1d;
+  } else if (spirv::IsImageAccess(inst.op)) {
+    use = inst.op == Op::OpImageRead ? kRead | kLoaded : Uses{kWritten};
+    if (access.Has(Operand::MakeTexelAvailable | Operand::MakeTexelVisible)) use |= kCoherent;
+    if (access.Has(Operand::VolatileTexel)) use |= kVolatile;
+    writes_images_ |= inst.op == Op::OpImageWrite;
+    if (As<spirv::TypeImage>(module_.TypeOf(access.image)).dim == spv::Dim::SubpassData)
+      function.behavior |= kNeedsPosition;
+    return Mark(access.image, use);
+  } else if (spirv::IsOneOf(inst.op, Op::OpImageQueryLod, Op::OpImageQueryLevels) ||
+             (inst.op == Op::OpImageQuerySizeLod &&
+              !IsZero(module_, As<spirv::ImageQuery>(inst).level))) {
     use = kBeyond1d;
-    functions_[current_].traits |= wgsl::kConvergent;
+    function.behavior |= kIsConvergent;
   }
-  if (op == Op::OpImageRead || op == Op::OpImageWrite) {
-    const ImageOperands operands(inst);
-    if (operands.visibility != 0) use |= kCoherent;
-    if (operands.is_volatile) use |= kVolatile;
-    return Mark(inst[0], use);
-  }
-  MarkRoot(Info(inst[0]).root, use);
+  MarkRoot(image.root, use);
 }
 
 // Modf and Frexp write through their last operand; the InterpolateAt family reads its first.
 void Usage::ScanExtended(const spirv::Instruction& inst) {
-  if (module_.TypeOf(inst[2]).op == Op::OpTypePointer) {
+  const auto call = As<spirv::ExtInst>(inst);
+  const auto is_pointer = [&](size_t i) {
+    return i < call.operands.size() && module_.TypeOf(call.operands[i]).op == Op::OpTypePointer;
+  };
+  if (is_pointer(0)) {
     // With one sample, it and the centroid are at the center.
     const bool multisampled = env_.options.sample_count.value_or(1) > 1;
     interpolates_ = true;
-    Mark(inst[2], kRead);
-    if (multisampled || inst[1] == GLSLstd450InterpolateAtOffset) Mark(inst[2], kInterpolated);
-    if (multisampled && inst[1] == GLSLstd450InterpolateAtCentroid)
+    Mark(call.operands[0], kRead);
+    if (multisampled || call.number == GLSLstd450InterpolateAtOffset)
+      Mark(call.operands[0], kInterpolated);
+    if (multisampled && call.number == GLSLstd450InterpolateAtCentroid)
       functions_[current_].behavior |= kNeedsCoverage;
   }
-  if (module_.TypeOf(inst[3]).op == Op::OpTypePointer) MarkAccess(inst[3], kWritten, 0);
+  if (is_pointer(1)) MarkAccess(call.operands[1], kWritten);
 }
 
 void Usage::ScanCall(const spirv::Instruction& inst) {
-  if (module_[inst[0]].op != Op::OpFunction) return;
-  const uint32_t index = module_.IndexOf(inst[0]);
+  const auto call = As<spirv::FunctionCall>(inst);
+  if (module_[call.function].op != Op::OpFunction) return;
+  const uint32_t index = module_.IndexOf(call.function);
   if (index == current_) return;
   FunctionUsage& caller = functions_[current_];
   const FunctionUsage& callee = functions_[index];
-  caller.traits |= callee.traits;
   caller.callee_behavior |= callee.behavior;
   for (const Id input : callee.passed_inputs) MarkRoot(input, 0);
   const auto parameters = module_.functions()[index].parameters;
+  if (parameters.size() != call.arguments.size()) return;
   for (uint32_t i = 0; i < parameters.size(); ++i) {
-    const Id argument = inst[i + 1];
+    const Id argument = call.arguments[i];
     const Uses use = Of(parameters[i].id);
     if (Info(argument).sampler != Info(argument).root) {
       MarkRoot(Info(argument).sampler, use & (kSampled | kCompared));
     }
-    MarkAccess(argument, use, 0);
+    MarkAccess(argument, use);
     if ((use & kAtomic) != 0) Mark(argument, kAtomicAnywhere);
     if ((use & kSplit) != 0) Mark(argument, kSplitAnywhere);
   }
@@ -423,7 +399,7 @@ void Usage::ScanCall(const spirv::Instruction& inst) {
     if (module_[root].op != Op::OpFunctionParameter) return root;
     const auto position = &module_[root] - parameters.data();
     const bool is_parameter = position >= 0 && static_cast<size_t>(position) < parameters.size();
-    return is_parameter ? Info(inst[static_cast<uint32_t>(position) + 1]).*half : root;
+    return is_parameter ? Info(call.arguments[static_cast<size_t>(position)]).*half : root;
   };
   for (const auto& [image, sampler] : pairs_[index]) {
     if (module_[image].op == Op::OpVariable && module_[sampler].op == Op::OpVariable) continue;
@@ -439,19 +415,21 @@ void Usage::Scan(const spirv::Instruction& inst) {
       Info(inst.id).root = Info(inst.id).sampler = inst.id;
       return;
     case Op::OpAccessChain:
-    case Op::OpInBoundsAccessChain:
-      Derive(inst, inst[0]);
-      if (const Id root = Info(inst.id).root;
-          inst.size > 1 && module_[inst[0]].type == module_[root].type) {
-        const uint32_t member = 1U << std::min(ConstantWord(module_, inst[1]), kLastMemberBit);
-        Info(root).members |= member;
-        if (module_[PointeeOf(module_, root)].op == Op::OpTypeStruct) Info(inst.id).within = member;
-      }
+    case Op::OpInBoundsAccessChain: {
+      const auto chain = As<spirv::AccessChain>(inst);
+      Derive(inst, chain.base);
+      const Id root = Info(inst.id).root;
+      if (chain.indices.empty() || module_[chain.base].type != module_[root].type) return;
+      const uint32_t member =
+          1U << std::min(ConstantWord(module_, chain.indices[0]), kLastMemberBit);
+      Info(root).members |= member;
+      if (module_[PointeeOf(module_, root)].op == Op::OpTypeStruct) Info(inst.id).within = member;
       return;
+    }
     case Op::OpCopyObject:
     case Op::OpImage:
     case Op::OpCompositeExtract:
-      if (IsOpaque(module_, inst.type)) Derive(inst, inst[0]);
+      if (IsOpaque(module_, inst.type)) Derive(inst, As<spirv::Unary>(inst).operand);
       return;
     case Op::OpPhi:
     case Op::OpSelect:
@@ -463,76 +441,61 @@ void Usage::Scan(const spirv::Instruction& inst) {
       }
       return;
     case Op::OpSampledImage:
-      Derive(inst, inst[0]);
-      Info(inst.id).sampler = Info(inst[1]).root;
+      Derive(inst, As<spirv::SampledImage>(inst).image);
+      Info(inst.id).sampler = Info(As<spirv::SampledImage>(inst).sampler).root;
       return;
-    case Op::OpLoad:
-      if (StorageOf(module_, inst[0]) == spv::StorageClass::UniformConstant)
-        return Derive(inst, inst[0]);
-      return MarkAccess(inst[0], kRead | kLoaded, inst[1]);
+    case Op::OpLoad: {
+      const auto load = As<spirv::Load>(inst);
+      if (StorageOf(module_, load.pointer) == spv::StorageClass::UniformConstant)
+        return Derive(inst, load.pointer);
+      return MarkAccess(load.pointer, kRead | kLoaded, load.access);
+    }
     case Op::OpArrayLength:
-      return MarkRoot(Info(inst[0]).root, kMeasured);
+      return MarkRoot(Info(As<spirv::ArrayLength>(inst).structure).root, kMeasured);
     case Op::OpCopyMemory:
-      MarkAccess(inst[1], kRead | kLoaded, inst[2]);
+      MarkAccess(As<spirv::CopyMemory>(inst).from, kRead | kLoaded, As<spirv::Store>(inst).access);
       [[fallthrough]];
     case Op::OpStore:
-      return MarkAccess(inst[0], kWritten, inst[2]);
+      return MarkAccess(As<spirv::Store>(inst).pointer, kWritten, As<spirv::Store>(inst).access);
     case Op::OpExtInst:
       return ScanExtended(inst);
     case Op::OpFunctionCall:
       return ScanCall(inst);
     case Op::OpMemoryBarrier:
-      fence_semantics_ |= ConstantWord(module_, inst[1]);
+      fence_semantics_ |= ConstantWord(module_, As<spirv::Barrier>(inst).semantics);
       return;
     case Op::OpControlBarrier:
       has_barrier_ = true;
-      if (static_cast<spv::Scope>(ConstantWord(module_, inst[0])) == spv::Scope::Workgroup)
+      function.behavior |= kHasEffects;
+      if (ConstantWord(module_, As<spirv::Barrier>(inst).execution_scope) ==
+          spirv::Word(spv::Scope::Workgroup))
         function.behavior |= kUsesWorkgroup;
-      function.traits |= wgsl::kEffects;
       return;
     case Op::OpDemoteToHelperInvocation:
       demotes_ = true;
-      function.behavior |= kDemotes;
-      function.traits |= wgsl::kEffects;
+      function.behavior |= kDemotes | kHasEffects;
       return;
     case Op::OpIsHelperInvocationEXT:
       helper_query_ = &inst;
-      function.behavior |= kAsksIfHelper;
-      function.traits |= wgsl::kReadsGlobal;
+      function.behavior |= kAsksIfHelper | kReadsMemory;
       return;
     default:
       break;
   }
-  if (inst.op >= Op::OpImageSampleImplicitLod && inst.op <= Op::OpImageQuerySamples) {
+  if (spirv::IsImageAccess(inst.op) || spirv::IsImageQuery(inst.op)) {
     ScanImage(inst);
-  } else if (IsAtomic(inst.op)) {
-    Mark(inst[0], kAtomic | kRead | kWritten);
-    MarkPath(inst[0], kAtomic, kAtomicAnywhere);
+  } else if (spirv::IsDerivative(inst.op)) {
+    function.behavior |= kIsConvergent | kUsesQuads;
+  } else if (spirv::IsAtomic(inst.op)) {
+    const Id pointer = As<spirv::Atomic>(inst).pointer;
+    Mark(pointer, kAtomic | kRead | kWritten);
+    MarkPath(pointer, kAtomic, kAtomicAnywhere);
     function.behavior |= kUsesAtomics;
     atomics_.push_back(&inst);
-  } else if ((inst.op >= Op::OpDPdx && inst.op <= Op::OpFwidthCoarse) ||
-             IsSubgroupOperation(inst.op)) {
-    function.traits |= wgsl::kConvergent;
-    function.behavior |= IsSubgroupOperation(inst.op) ? kUsesSubgroups : kUsesQuads;
+  } else if (spirv::IsSubgroupOperation(inst.op)) {
+    function.behavior |= kIsConvergent | kUsesSubgroups;
     if (NeedsLane(module_, inst)) function.behavior |= kNeedsLane;
   }
-}
-
-void Usage::CollectGlobals(EntryUsage& entry) {
-  const uint32_t root = module_.IndexOf(entry.entry->function);
-  absl::InlinedVector<uint32_t, 8> pending = {root};
-  absl::flat_hash_set<uint32_t> seen;
-  while (!pending.empty()) {
-    const FunctionUsage& function = functions_[pending.back()];
-    pending.pop_back();
-    entry.globals.insert(entry.globals.end(), function.globals.begin(), function.globals.end());
-    for (const auto& [image, access] : function.image_access) entry.image_access[image] |= access;
-    for (const uint32_t callee : function.callees) {
-      if (seen.insert(callee).second) pending.push_back(callee);
-    }
-  }
-  std::sort(entry.globals.begin(), entry.globals.end());
-  entry.globals.erase(std::unique(entry.globals.begin(), entry.globals.end()), entry.globals.end());
 }
 
 bool Usage::UsesMember(Id variable, uint32_t member) const {
@@ -554,11 +517,14 @@ bool Usage::CarriesData(Id variable) const {
 }
 
 bool Usage::IsPassedInput(Id variable) const {
-  const auto builtin = module_.Decoration(variable, spv::Decoration::BuiltIn);
-  if (!builtin) return false;
-  const auto which = static_cast<spv::BuiltIn>(*builtin);
-  return (which >= spv::BuiltIn::NumWorkgroups && which <= spv::BuiltIn::LocalInvocationIndex) ||
-         (which >= spv::BuiltIn::SubgroupSize && which <= spv::BuiltIn::SubgroupLocalInvocationId);
+  using enum spv::BuiltIn;
+  constexpr spv::BuiltIn kPassed[] = {NumWorkgroups,      WorkgroupSize,
+                                      WorkgroupId,        LocalInvocationId,
+                                      GlobalInvocationId, LocalInvocationIndex,
+                                      SubgroupSize,       NumSubgroups,
+                                      SubgroupId,         SubgroupLocalInvocationId};
+  const std::optional<spv::BuiltIn> builtin = BuiltInOf(module_, variable);
+  return builtin && std::ranges::count(kPassed, *builtin) != 0;
 }
 
 }  // namespace spv2wgsl::interface

@@ -16,6 +16,8 @@
 #include "absl/container/inlined_vector.h"
 #include "cfg/graph.h"
 #include "interface/environment.h"
+#include "spirv/call_graph.h"
+#include "target/stages.h"
 
 namespace spv2wgsl::interface {
 
@@ -55,22 +57,23 @@ enum Behavior : uint16_t {
   kAsksIfHelper = 1 << 8,
   kUsesAtomics = 1 << 9,
   kNeedsCoverage = 1 << 10,
+  kHasEffects = 1 << 11,    // It writes memory that outlives it, synchronizes or discards.
+  kReadsMemory = 1 << 12,   // Likewise, memory that can change.
+  kIsConvergent = 1 << 13,  // Its result depends on which invocations run it.
 };
 
 struct FunctionUsage {
   uint32_t order = UINT32_MAX;  // Callees have lower ones.
-  uint8_t traits = 0;           // The `wgsl::Trait`s of a call.
   uint16_t behavior = 0;
   uint16_t callee_behavior = 0;
   absl::InlinedVector<Id, 12> globals;            // Those that it names itself.
   absl::InlinedVector<Id, 2> passed_inputs;       // With its callees'. See `IsPassedInput`.
-  absl::InlinedVector<uint32_t, 4> callees;       // As indices of functions.
   std::vector<std::pair<Id, Uses>> image_access;  // See `EntryUsage`.
 };
 
 struct EntryUsage {
   const spirv::EntryPoint* entry = nullptr;
-  wgsl::Stage stage = wgsl::Stage::kNone;
+  target::Stage stage = target::Stage::kNone;
   std::vector<Id> globals;  // Sorted.
 
   // Whether it reads and writes each image, in a module of several entry points.
@@ -127,7 +130,7 @@ class Usage {
   };
 
   void SelectEntries();
-  void WalkCallGraph(uint32_t root);
+  void ScanEntry(EntryUsage& entry, const spirv::CallGraph& calls);
   void ScanFunction(uint32_t index);
   void Scan(const spirv::Instruction& inst);
   void ScanImage(const spirv::Instruction& inst);
@@ -137,11 +140,10 @@ class Usage {
   void MarkRoot(Id root, Uses use);
   void MarkPath(Id pointer, Use use, Use anywhere);
   void MarkIfPartOfVector(Id pointer);
-  void MarkAccess(Id pointer, Uses use, uint32_t memory_operands);
+  void MarkAccess(Id pointer, Uses use, spv::MemoryAccessMask access = {});
   void ScanExtended(const spirv::Instruction& inst);
   void FindSharedData();
   void FindUnfilteredSamplers();
-  void CollectGlobals(EntryUsage& entry);
   IdInfo& Info(Id id) { return ids_[id < ids_.size() ? id : 0]; }
 
   Environment& env_;
@@ -167,35 +169,9 @@ class Usage {
   bool is_sound_ = true;
 };
 
-// The value of an OpConstant's first word, or 0.
-inline uint32_t ConstantWord(const spirv::Module& module, Id id) {
-  const bool has_value =
-      module[id].op == spv::Op::OpConstant || module[id].op == spv::Op::OpSpecConstant;
-  return has_value ? module[id][0] : 0;
-}
-
 inline bool IsResourceStorage(spv::StorageClass storage) {
   return storage == spv::StorageClass::StorageBuffer || storage == spv::StorageClass::Uniform ||
          storage == spv::StorageClass::UniformConstant;
-}
-
-inline bool IsAtomic(spv::Op op) {
-  return (op >= spv::Op::OpAtomicLoad && op <= spv::Op::OpAtomicXor) ||
-         op == spv::Op::OpAtomicFAddEXT || op == spv::Op::OpAtomicFMinEXT ||
-         op == spv::Op::OpAtomicFMaxEXT;
-}
-
-// Whether an image instruction has a Dref operand.
-inline bool IsComparison(spv::Op op) {
-  using spv::Op;
-  return op == Op::OpImageSampleDrefImplicitLod || op == Op::OpImageSampleDrefExplicitLod ||
-         op == Op::OpImageSampleProjDrefImplicitLod || op == Op::OpImageSampleProjDrefExplicitLod ||
-         op == Op::OpImageDrefGather;
-}
-
-inline bool IsSubgroupOperation(spv::Op op) {
-  return (op >= spv::Op::OpGroupNonUniformElect && op <= spv::Op::OpGroupNonUniformQuadSwap) ||
-         (op >= spv::Op::OpSubgroupBallotKHR && op <= spv::Op::OpSubgroupReadInvocationKHR);
 }
 
 }  // namespace spv2wgsl::interface

@@ -217,6 +217,13 @@ struct Binary {
   Id right = inst[1];
 };
 
+struct IntegerDot {  // `IsIntegerDot`.
+  const Instruction& inst;
+  Id left = inst[0];
+  Id right = inst[1];
+  Id accumulator = IsAccumulatingDot(inst.op) ? inst[2] : 0;
+};
+
 struct Select {
   const Instruction& inst;
   Id condition = inst[0];
@@ -326,6 +333,7 @@ struct SubgroupOperation {  // `IsSubgroupOperation`.
   Id value = inst[value_position];
   // An invocation, an index, a mask, a delta or a direction; for arithmetic, a cluster's size.
   Id argument = inst[value_position + 1];
+  Id cluster_size = inst.op == OpGroupNonUniformRotateKHR ? inst[value_position + 2] : 0;
 };
 
 // Control flow.

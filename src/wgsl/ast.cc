@@ -1,8 +1,6 @@
 #include "wgsl/ast.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 namespace spv2wgsl::wgsl {
 
@@ -15,16 +13,10 @@ bool Same(const Expr* a, const Expr* b) {
   if (a == b) return true;
   if (a->kind != b->kind || a->op != b->op || a->bits != b->bits || a->type != b->type)
     return false;
-  if (a->Is(ExprKind::kBuiltin) ? std::strcmp(a->name, b->name) != 0 : a->symbol != b->symbol) {
+  if (a->Is(ExprKind::kBuiltin) ? a->builtin != b->builtin : a->symbol != b->symbol) {
     return false;
   }
   return std::equal(a->args.begin(), a->args.end(), b->args.begin(), b->args.end(), Same);
-}
-
-std::string_view NameOf(Extension extension) {
-  constexpr std::string_view kNames[] = {"f16", "subgroups", "clip_distances",
-                                         "dual_source_blending", "primitive_index"};
-  return kNames[std::countr_zero(static_cast<unsigned>(extension))];
 }
 
 Stmt* Block::InsertBefore(Stmt* before, Stmt* stmt) {

@@ -14,10 +14,20 @@
 #include <vector>
 
 #include "support/arena.h"
-#include "wgsl/names.h"
-#include "wgsl/types.h"
+#include "support/origin.h"
+#include "target/names.h"
+#include "target/stages.h"
+#include "target/types.h"
+#include "wgsl/builtins.h"
 
 namespace spv2wgsl::wgsl {
+
+using target::IoAttributes;
+using target::Member;
+using target::Stage;
+using target::Type;
+using target::TypeKind;
+using target::Types;
 
 struct Expr;
 struct Function;
@@ -57,6 +67,7 @@ struct Symbol {
 
   const IoAttributes* io = nullptr;  // On an entry point's parameter.
   Function* function = nullptr;      // On a kFunction, unless it is a helper written as text.
+  Symbol* length = nullptr;          // The override that sizes a workgroup array.
   uint32_t group = 0;
   uint32_t binding = kNoId;  // A resource's @binding, or an override's @id.
 
@@ -69,7 +80,7 @@ enum class ExprKind : uint8_t {
   kSymbol,     // `symbol`
   kUnary,      // `op`
   kBinary,     // `op`
-  kBuiltin,    // A call of the built-in function `name`.
+  kBuiltin,    // A call of `builtin`.
   kCall,       // A call of `symbol`.
   kConstruct,  // `type(args)`: a zero value, a composite or a conversion.
   kBitcast,
@@ -129,11 +140,17 @@ struct Expr {
   const Type* type = nullptr;  // Null for a call without a result.
   union {
     Symbol* symbol = nullptr;
-    const char* name;
+    const Builtin* builtin;
   };
   Exprs args;
 
   bool Is(ExprKind other) const { return kind == other; }
+  bool Calls(const Builtin& function) const {
+    return kind == ExprKind::kBuiltin && builtin == &function;
+  }
+  bool Calls(Builtin::Family family) const {
+    return kind == ExprKind::kBuiltin && builtin->family == family;
+  }
   bool Has(uint8_t any) const { return (traits & any) != 0; }
   bool IsConstant() const { return !Has(kRuntime); }
   bool IsAccess() const {
@@ -192,6 +209,7 @@ enum class StmtKind : uint8_t {
 struct Stmt {
   StmtKind kind = StmtKind::kBreak;
   uint32_t position = 0;  // Scratch for passes.
+  Origin origin;
   const Expr* target = nullptr;
   const Expr* value = nullptr;
   Block body;
@@ -208,8 +226,6 @@ struct Stmt {
     return kind == StmtKind::kBreak || kind == StmtKind::kContinue || kind == StmtKind::kReturn;
   }
 };
-
-enum class Stage : uint8_t { kNone, kVertex, kFragment, kCompute };
 
 struct Function {
   Symbol* symbol = nullptr;
@@ -229,23 +245,13 @@ struct Helper {
   std::vector<Symbol*> callees;
 };
 
-enum Extension : uint8_t {
-  kF16 = 1,
-  kSubgroups = 2,
-  kClipDistances = 4,
-  kDualSourceBlending = 8,
-  kPrimitiveIndex = 16,
-};
-
-// As `enable` spells it.
-std::string_view NameOf(Extension extension);
-
 struct Module {
-  Arena arena;
-  Namer namer{arena, 48};
-  Types types{arena, namer};
+  explicit Module(Types& shared) : types(shared), arena(shared.arena()), namer(shared.namer()) {}
 
-  uint8_t extensions = 0;
+  Types& types;
+  Arena& arena;
+  target::Namer& namer;
+  uint8_t extensions = 0;  // A set of `target::Extension`. The writer adds f16 itself.
   bool has_overrides = false;
   bool uses_derivatives = false;  // In control flow that may not be uniform.
   std::vector<Symbol*> globals;   // Each after those that its initializer names.

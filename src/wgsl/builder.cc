@@ -33,6 +33,24 @@ uint8_t TraitsOf(SymbolKind kind, const Type* type) {
   }
 }
 
+uint8_t TraitsOf(const Builtin& builtin, Exprs args) {
+  switch (builtin.family) {
+    case fn::kPure:
+    case fn::kMeasuresArray:
+      return 0;
+    case fn::kDerivative:
+    case fn::kImplicitSample:
+    case fn::kSubgroup:
+      return kConvergent;
+    case fn::kReadsTexture:
+      return args[0]->type->access == target::Access::kReadWrite ? kReadsGlobal : 0;
+    case fn::kReadsAtomic:
+      return kReadsGlobal;
+    default:
+      return kEffects;
+  }
+}
+
 bool IsLiteral(const Expr* expr, uint32_t bits) {
   return expr->Is(ExprKind::kLiteral) && expr->bits == bits;
 }
@@ -51,9 +69,7 @@ const Expr* SplatScalar(const Expr* expr) {
 // The operand of a `transpose`, or null.
 const Expr* Untransposed(const Expr* expr) {
   expr = LookThrough(expr);
-  const bool transposed =
-      expr->Is(ExprKind::kBuiltin) && std::string_view(expr->name) == "transpose";
-  return transposed ? expr->args[0] : nullptr;
+  return expr->Calls(fn::kTranspose) ? expr->args[0] : nullptr;
 }
 
 // Whether `expr` builds a composite from its parts, as opposed to converting.
@@ -75,10 +91,6 @@ const Expr* LookThrough(const Expr* expr) {
 const Expr* Unsplat(const Expr* expr) {
   const Expr* scalar = SplatScalar(expr);
   return scalar != nullptr ? scalar : expr;
-}
-
-bool HasLiteral(float value) {
-  return std::isfinite(value) && !(value == 0 && std::signbit(value));
 }
 
 Expr* Builder::Node(ExprKind kind, const Type* type, Args args, uint8_t traits) {
@@ -108,8 +120,13 @@ Symbol* Builder::NewSymbol(SymbolKind kind, std::string_view name, const Type* t
 
 Symbol* Builder::Global(SymbolKind kind, std::string_view name, std::string_view fallback,
                         const Type* type, const Expr* initializer) {
-  Symbol* symbol = NewSymbol(kind, module_.namer.Claim(Sanitize(arena(), name, fallback)), type,
-                             TraitsOf(kind, type));
+  return Named(kind, module_.namer.Claim(target::Sanitize(arena(), name, fallback)), type,
+               initializer);
+}
+
+Symbol* Builder::Named(SymbolKind kind, std::string_view name, const Type* type,
+                       const Expr* initializer) {
+  Symbol* symbol = NewSymbol(kind, name, type, TraitsOf(kind, type));
   symbol->definition = initializer;
   module_.has_overrides |= kind == SymbolKind::kOverride;
   if (kind != SymbolKind::kFunction) module_.globals.push_back(symbol);
@@ -125,19 +142,20 @@ Symbol* Builder::Local(Function& function, SymbolKind kind, std::string_view nam
   return symbol;
 }
 
-Function& Builder::NewFunction(std::string_view name, const Type* result) {
+Function& Builder::Define(Symbol* symbol) {
   Function& function = module_.functions.emplace_back();
-  function.symbol = Global(SymbolKind::kFunction, name, "func", result);
+  function.symbol = symbol;
   function.symbol->function = &function;
   return function;
 }
 
-const Expr* Builder::BuiltinInput(Function& entry, std::string_view name, const Type* type) {
+const Expr* Builder::BuiltinInput(Function& entry, const target::BuiltinValue& builtin) {
   for (const Symbol* parameter : entry.parameters) {
-    if (parameter->io->builtin == name) return parameter->reference;
+    if (parameter->io->builtin == &builtin) return parameter->reference;
   }
-  Symbol* parameter = Local(entry, SymbolKind::kParameter, name, type);
-  parameter->io = arena().New<IoAttributes>(name);
+  Symbol* parameter = Local(entry, SymbolKind::kParameter, builtin.name,
+                            types().Vector(builtin.scalar, builtin.width));
+  parameter->io = arena().New<IoAttributes>(&builtin);
   return parameter->reference;
 }
 
@@ -149,7 +167,7 @@ const Expr* Builder::Literal(const Type* type, uint32_t bits) {
 
 const Expr* Builder::Float(const Type* type, float value) {
   const auto bits = std::bit_cast<uint32_t>(value);
-  if (HasLiteral(value)) return Splat(type, Literal(type->Scalar(), bits));
+  if (target::HasLiteral(value)) return Splat(type, Literal(type->Scalar(), bits));
   return Splat(type, Convert(type->Scalar()->kind, Bitcast(types().F32(), U32(bits))));
 }
 
@@ -279,21 +297,25 @@ const Expr* Builder::Bitcast(const Type* type, const Expr* operand) {
   if (operand->type->IsInteger() && type->IsInteger())
     return Convert(type->Scalar()->kind, operand);
   if (operand->Is(ExprKind::kLiteral) && operand->type->size == 4 && type->IsScalar() &&
-      (type->IsInteger() || HasLiteral(std::bit_cast<float>(operand->bits)))) {
+      (type->IsInteger() || target::HasLiteral(std::bit_cast<float>(operand->bits)))) {
     return Literal(type, operand->bits);
   }
   return Node(ExprKind::kBitcast, type, {operand->IsConstant() ? Runtime(operand) : operand});
 }
 
-const Expr* Builder::Builtin(const char* name, const Type* result, Args args, uint8_t traits) {
+const Expr* Builder::Builtin(const wgsl::Builtin& builtin, const Type* result, Args args,
+                             uint8_t traits) {
   ExprList hidden;
-  if (const auto index = OperandToHide(name, args)) {
+  if (const auto index = OperandToHide(builtin, args)) {
     hidden.assign(args.begin(), args.end());
     hidden[*index] = Runtime(hidden[*index]);
     args = hidden;
   }
+  traits |= TraitsOf(builtin, args);
   Expr* expr = Node(ExprKind::kBuiltin, result, args, traits != 0 ? traits | kRuntime : 0);
-  expr->name = name;
+  expr->builtin = &builtin;
+  module_.uses_derivatives |=
+      builtin.family == fn::kDerivative || builtin.family == fn::kImplicitSample;
   return expr;
 }
 
@@ -460,7 +482,7 @@ const Expr* Builder::Extract(const Expr* composite, uint32_t index) {
   }
   const bool in_range = index < type->count || (type->count == 0 && index <= INT32_MAX);
   const Expr* position = U32(index);
-  if (!in_range || (type->length != nullptr && index != 0)) position = Runtime(position);
+  if (!in_range || (type->is_overridable && index != 0)) position = Runtime(position);
   return Node(ExprKind::kIndex, type->Part(0), {composite, position});
 }
 
@@ -481,7 +503,7 @@ const Expr* Builder::Transpose(const Expr* matrix) {
   if (const Expr* plain = Untransposed(matrix)) return plain;
   const Type* type = matrix->type;
   const Type* column = types().Vector(type->Scalar()->kind, type->count);
-  return Builtin("transpose", types().Matrix(column, type->Part(0)->count), {matrix});
+  return Builtin(fn::kTranspose, types().Matrix(column, type->Part(0)->count), {matrix});
 }
 
 const Expr* Builder::AddressOf(const Expr* reference) {
@@ -502,7 +524,7 @@ const Expr* Builder::Rebuild(const Expr* expr, Args args) {
   copy->op = expr->op;
   copy->bits = expr->bits;
   if (expr->Is(ExprKind::kBuiltin)) {
-    copy->name = expr->name;
+    copy->builtin = expr->builtin;
   } else {
     copy->symbol = expr->symbol;
   }
@@ -512,6 +534,7 @@ const Expr* Builder::Rebuild(const Expr* expr, Args args) {
 Stmt* Builder::Statement(StmtKind kind, const Expr* value) {
   Stmt* stmt = arena().New<Stmt>();
   stmt->kind = kind;
+  stmt->origin = origin_;
   stmt->value = value;
   return stmt;
 }

@@ -39,9 +39,6 @@ const Expr* LookThrough(const Expr* expr);
 // The scalar that fills the vector `expr`, or else `expr`.
 const Expr* Unsplat(const Expr* expr);
 
-// Whether WGSL can spell the value. It has no infinity or NaN, and Dawn reads `-0.0` as +0.
-bool HasLiteral(float value);
-
 class Builder {
  public:
   explicit Builder(Module& module) : module_(module) {}
@@ -53,11 +50,17 @@ class Builder {
   // Symbols. Names may be any text.
   Symbol* Global(SymbolKind kind, std::string_view name, std::string_view fallback,
                  const Type* type, const Expr* initializer = nullptr);
+  // The same, for a name that is final already.
+  Symbol* Named(SymbolKind kind, std::string_view name, const Type* type,
+                const Expr* initializer = nullptr);
   Symbol* Local(Function& function, SymbolKind kind, std::string_view name, const Type* type);
-  Function& NewFunction(std::string_view name, const Type* result);
+  Function& NewFunction(std::string_view name, const Type* result) {
+    return Define(Global(SymbolKind::kFunction, name, "func", result));
+  }
+  Function& Define(Symbol* function);
 
-  // An entry point's parameter for the built-in `name`, which is added if it has none.
-  const Expr* BuiltinInput(Function& entry, std::string_view name, const Type* type);
+  // An entry point's parameter for the built-in, which is added if it has none.
+  const Expr* BuiltinInput(Function& entry, const target::BuiltinValue& builtin);
 
   // Constants. `Literal` takes a scalar type; the others also take a vector, and fill it.
   const Expr* Literal(const Type* type, uint32_t bits);
@@ -78,15 +81,16 @@ class Builder {
   const Expr* And(const Expr* left, const Expr* right);
   const Expr* Or(const Expr* left, const Expr* right);
   const Expr* Select(const Expr* if_false, const Expr* if_true, const Expr* condition) {
-    return Builtin("select", if_false->type, {if_false, if_true, condition});
+    return Builtin(fn::kSelect, if_false->type, {if_false, if_true, condition});
   }
   // Changes the scalar type by value; between i32 and u32 that keeps the bits.
   const Expr* Convert(TypeKind scalar, const Expr* operand);
   const Expr* Bitcast(const Type* type, const Expr* operand);
 
-  // Calls. `traits` are those of the call itself. A helper is a function of the library, made for
-  // the type `variant` if it is generic.
-  const Expr* Builtin(const char* name, const Type* result, Args args, uint8_t traits = 0);
+  // Calls. `traits` are those of the call itself, beyond a built-in's own. A helper is a function
+  // of the library, made for the type `variant` if it is generic.
+  const Expr* Builtin(const wgsl::Builtin& builtin, const Type* result, Args args,
+                      uint8_t traits = 0);
   const Expr* Call(Symbol* function, Args args, uint8_t traits);
   const Expr* CallHelper(std::string_view name, const Type* variant, const Type* result, Args args);
   // The same value, unknown until the shader runs.
@@ -111,7 +115,8 @@ class Builder {
   // `expr` with other operands.
   const Expr* Rebuild(const Expr* expr, Args args);
 
-  // Statements.
+  // Statements. Each takes the origin that was set last.
+  void set_origin(Origin origin) { origin_ = origin; }
   Stmt* Statement(StmtKind kind, const Expr* value = nullptr);
   Stmt* Assign(const Expr* target, const Expr* value);
 
@@ -125,6 +130,7 @@ class Builder {
   const Expr* MultiplyMatrix(const Expr* left, const Expr* right);
 
   Module& module_;
+  Origin origin_;
   bool hides_constants_ = true;
   Symbol* hidden_zero_ = nullptr;
   absl::flat_hash_map<std::pair<std::string_view, const Type*>, Symbol*> helpers_;

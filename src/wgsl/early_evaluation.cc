@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "target/limits.h"
 #include "wgsl/builder.h"
 
 namespace spv2wgsl::wgsl {
@@ -75,14 +76,6 @@ bool StaysInRange(Op op, const Expr* left, const Expr* right) {
   return (op != Op::kDivide && op != Op::kRemainder) || divisor.low > 1 / limit;
 }
 
-// Built-in functions that are defined for every argument.
-bool IsTotal(std::string_view builtin) {
-  constexpr std::string_view kTotal[] = {
-      "all", "any",     "ceil",   "cos", "floor",          "max",
-      "min", "radians", "select", "sin", "subgroupBallot", "transpose"};
-  return std::find(std::begin(kTotal), std::end(kTotal), builtin) != std::end(kTotal);
-}
-
 std::optional<size_t> HideIf(bool condition, size_t operand) {
   return condition ? std::optional(operand) : std::nullopt;
 }
@@ -121,34 +114,34 @@ std::optional<size_t> OperandToHide(Op op, const Expr* left, const Expr* right) 
   return HideIf(constant && op <= Op::kSubtract && !StaysInRange(op, left, right), 1);
 }
 
-std::optional<size_t> OperandToHide(std::string_view builtin, Exprs args) {
+std::optional<size_t> OperandToHide(const Builtin& builtin, Exprs args) {
   const size_t count = args.size();
   if (count == 0) return std::nullopt;
   const auto constant = [&](size_t index) { return args[index]->IsConstant(); };
   if (std::all_of(args.begin(), args.end(), [](const Expr* arg) { return arg->IsConstant(); }) &&
-      !IsTotal(builtin)) {
-    // The operand that a rule below would also choose. A broadcast's lane must stay constant.
-    return builtin == "smoothstep" || builtin.ends_with("Broadcast") ? 0 : count - 1;
+      builtin.early != fn::kTotal) {
+    // The operand that a rule below would also choose.
+    return builtin.early == fn::kEdges || builtin.early == fn::kConstantLane ? 0 : count - 1;
   }
-  if (count == 3 && builtin == "clamp" && constant(1) && constant(2)) {
+  if (count == 3 && builtin.early == fn::kBounds && constant(1) && constant(2)) {
     return HideIf(RangeOf(args[1]).high > RangeOf(args[2]).low, 2);
   }
-  if (count == 3 && builtin == "smoothstep" && constant(0) && constant(1)) {
+  if (count == 3 && builtin.early == fn::kEdges && constant(0) && constant(1)) {
     const Range low = RangeOf(args[0]);
     const Range high = RangeOf(args[1]);
     const double largest =
         args[0]->type->Scalar()->size == 2 ? 65504 : std::numeric_limits<float>::max();
     return HideIf(low.high >= high.low || high.high - low.low > largest, 0);
   }
-  if (count == 2 && builtin == "ldexp" && constant(1)) {
+  if (count == 2 && builtin.early == fn::kExponent && constant(1)) {
     return HideIf(RangeOf(args[1]).high > (args[0]->type->Scalar()->size == 2 ? 16 : 128), 1);
   }
-  if (count >= 3 && builtin.ends_with("Bits") && constant(count - 2) && constant(count - 1)) {
+  if (count >= 3 && builtin.early == fn::kBitField && constant(count - 2) && constant(count - 1)) {
     return HideIf(RangeOf(args[count - 2]).high + RangeOf(args[count - 1]).high > 32, count - 1);
   }
-  if (count == 2 && builtin.starts_with("subgroupShuffle") && constant(1)) {
+  if (count == 2 && builtin.early == fn::kLane && constant(1)) {
     const Range lane = RangeOf(args[1]);
-    return HideIf(lane.low < 0 || lane.high >= 128, 1);
+    return HideIf(lane.low < 0 || lane.high >= target::kMaxSubgroupSize, 1);
   }
   return std::nullopt;
 }

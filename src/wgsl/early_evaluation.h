@@ -16,7 +16,7 @@ std::optional<uint32_t> FoldIntegers(Op op, const Expr* left, const Expr* right)
 // Each returns the index of an operand that must be hidden until run time, if WGSL could otherwise
 // reject the expression.
 std::optional<size_t> OperandToHide(Op op, const Expr* left, const Expr* right);
-std::optional<size_t> OperandToHide(std::string_view builtin, Exprs args);
+std::optional<size_t> OperandToHide(const Builtin& builtin, Exprs args);
 
 }  // namespace spv2wgsl::wgsl
 

@@ -71,12 +71,13 @@ std::string_view Spelling(Op op) {
 }
 
 void ExpressionWriter::MarkUsed(const Type* type) {
-  for (; type != nullptr && !type->used; type = type->element) {
-    type->used = true;
-    wrote_f16_ |= type->Is(TypeKind::kF16);
-    if (type->length != nullptr) type->length->used = true;
-    for (const Member& member : type->members) MarkUsed(member.type);
-  }
+  if (type == nullptr) return;
+  wrote_f16_ |= type->has_f16;
+  while (type->element != nullptr) type = type->element;
+  if (!type->Is(TypeKind::kStruct) || Wrote(*type)) return;
+  if (wrote_struct_.size() <= type->index) wrote_struct_.resize(2 * type->index + 64);
+  wrote_struct_[type->index] = true;
+  for (const Member& member : type->members) MarkUsed(member.type);
 }
 
 void ExpressionWriter::Write(const Type* type) {
@@ -174,7 +175,7 @@ void ExpressionWriter::Write(const Expr* expr, Suffix suffix) {
       out_ << (expr->Is(ExprKind::kAddressOf) ? "&" : "*");
       return Write(first);
     case ExprKind::kBuiltin:
-      out_ << expr->name;
+      out_ << expr->builtin->name;
       return WriteArguments(expr->args,
                             expr->IsConstant() ? Suffix::kAlways : Suffix::kUnlessDefault);
     case ExprKind::kCall:

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wgsl/ast.h"
 
@@ -64,9 +65,12 @@ class ExpressionWriter {
   void Write(const Type* type);
 
   bool wrote_f16() const { return wrote_f16_; }
-  void MarkUsed(const Type* type);
+  bool Wrote(const Type& structure) const {
+    return structure.index < wrote_struct_.size() && wrote_struct_[structure.index];
+  }
 
  private:
+  void MarkUsed(const Type* type);
   void WriteLiteral(const Expr* literal, Suffix suffix);
   void WriteBinary(const Expr* expr);
   void WriteOperand(const Expr* operand, bool parenthesize, Suffix suffix);
@@ -74,6 +78,7 @@ class ExpressionWriter {
 
   Output& out_;
   bool wrote_f16_ = false;
+  std::vector<bool> wrote_struct_;
 };
 
 std::string_view Spelling(Op op);

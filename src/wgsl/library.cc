@@ -14,8 +14,11 @@ constexpr std::string_view kFiles[] = {
 #include "wgsl_library.inc"
 };
 
-constexpr std::pair<std::string_view, TypeKind> kAliases[] = {
-    {"U", TypeKind::kU32}, {"I", TypeKind::kI32}, {"F", TypeKind::kF32}, {"B", TypeKind::kBool}};
+constexpr std::pair<std::string_view, target::TypeKind> kAliases[] = {
+    {"U", target::TypeKind::kU32},
+    {"I", target::TypeKind::kI32},
+    {"F", target::TypeKind::kF32},
+    {"B", target::TypeKind::kBool}};
 
 // The identifier or number that `text` starts with.
 std::string_view WordOf(std::string_view text) {
@@ -56,7 +59,8 @@ const LibraryEntry* FindInLibrary(std::string_view name) {
   return found != kIndex->end() ? &found->second : nullptr;
 }
 
-std::string Instantiate(const LibraryEntry& entry, const Type* variant, Types& types,
+std::string Instantiate(const LibraryEntry& entry, const target::Type* variant,
+                        target::Types& types,
                         const std::function<std::string_view(const LibraryEntry&)>& rename) {
   const auto spell = [&](std::string_view word) {
     if (entry.is_generic && word == "T") return variant->name;

@@ -17,7 +17,7 @@
 #include <string>
 #include <string_view>
 
-#include "wgsl/types.h"
+#include "target/types.h"
 
 namespace spv2wgsl::wgsl {
 
@@ -34,7 +34,8 @@ const LibraryEntry* FindInLibrary(std::string_view name);
 
 // The text of `entry` for the type `variant`. `rename` gives the final name of each declaration
 // that it names, itself included.
-std::string Instantiate(const LibraryEntry& entry, const Type* variant, Types& types,
+std::string Instantiate(const LibraryEntry& entry, const target::Type* variant,
+                        target::Types& types,
                         const std::function<std::string_view(const LibraryEntry&)>& rename);
 
 }  // namespace spv2wgsl::wgsl

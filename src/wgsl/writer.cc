@@ -68,7 +68,7 @@ std::optional<std::string> Writer::Write() {
     write(kHelpers, i, [&] { out_ << helper.text; });
   }
   for (const Type* type : module_.types.structs()) {
-    if (type->used) write(kStructs, pieces.size(), [&] { WriteStruct(*type); });
+    if (expressions_.Wrote(*type)) write(kStructs, pieces.size(), [&] { WriteStruct(*type); });
   }
   write(kDirectives, 0, [&] { WriteDirectives(); });
 
@@ -89,24 +89,23 @@ std::optional<std::string> Writer::Write() {
 }
 
 void Writer::WriteDirectives() {
-  if (expressions_.wrote_f16()) module_.extensions |= kF16;
-  for (const Extension extension :
-       {kF16, kSubgroups, kClipDistances, kDualSourceBlending, kPrimitiveIndex}) {
-    if ((module_.extensions & extension) != 0) out_ << "enable " << NameOf(extension) << ";\n";
+  const int extensions = module_.extensions | (expressions_.wrote_f16() ? target::kF16 : 0);
+  for (const target::ExtensionInfo& info : target::kExtensions) {
+    if ((extensions & info.extension) != 0) out_ << "enable " << info.name << ";\n";
   }
   if (module_.uses_derivatives) out_ << "diagnostic(off, derivative_uniformity);\n";
-  if ((module_.extensions & kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";
+  if ((extensions & target::kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";
 }
 
 void Writer::WriteIo(const IoAttributes* io) {
   if (io == nullptr) return;
-  if (io->builtin.empty()) {
+  if (io->builtin == nullptr) {
     out_ << "@location(" << io->location << ") ";
   } else {
-    out_ << "@builtin(" << io->builtin << ") ";
+    out_ << "@builtin(" << io->builtin->name << ") ";
   }
   if (io->blend_src >= 0) out_ << "@blend_src(" << static_cast<uint64_t>(io->blend_src) << ") ";
-  if (!io->interpolation.empty()) out_ << "@interpolate(" << io->interpolation << ") ";
+  if (!io->interpolation.text.empty()) out_ << "@interpolate(" << io->interpolation.text << ") ";
   if (io->invariant) out_ << "@invariant ";
 }
 
@@ -129,6 +128,7 @@ void Writer::WriteGlobal(const Symbol& symbol) {
       out_ << "@group(" << symbol.group << ") @binding(" << symbol.binding << ") ";
     }
   }
+  if (symbol.length != nullptr) symbol.length->used = true;
   out_ << DeclarationKeyword(symbol.kind) << " " << symbol.name;
   if (symbol.definition == nullptr || symbol.type->IsScalar()) {
     out_ << ": ";
@@ -142,7 +142,7 @@ void Writer::WriteGlobal(const Symbol& symbol) {
 }
 
 void Writer::Declare(Symbol& local) {
-  local.name = Sanitize(module_.arena, local.name, "");
+  local.name = target::Sanitize(module_.arena, local.name, "");
   if (local.name.empty()) {
     do {
       local.name = module_.arena.Copy(Cat("t", ++temporaries_));
@@ -261,8 +261,7 @@ void Writer::WriteSimpleStatement(const Stmt& stmt) {
       break;
     case StmtKind::kEvaluate:
       if (!stmt.value->Is(ExprKind::kCall) && stmt.value->type != nullptr &&
-          !(stmt.value->Is(ExprKind::kBuiltin) &&
-            std::string_view(stmt.value->name).starts_with("atomic"))) {
+          !stmt.value->Calls(fn::kReadsAtomic) && !stmt.value->Calls(fn::kWritesAtomic)) {
         out_ << "_ = ";
       }
       break;

@@ -10,7 +10,7 @@
 #include "cfg/graph.h"
 #include "emit/module_emitter.h"
 #include "support/sketch.h"
-#include "wgsl/passes.h"
+#include "wgsl/passes/passes.h"
 #include "wgsl/writer.h"
 
 namespace spv2wgsl::cfg {

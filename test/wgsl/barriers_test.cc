@@ -1,7 +1,7 @@
 // What the uniformity analysis accepts, and the shapes of the repairs. test/barriers runs them.
 #include "gmock/gmock.h"
+#include "wgsl/barriers/uniformity.h"
 #include "wgsl/fixture.h"
-#include "wgsl/uniformity.h"
 
 namespace spv2wgsl::wgsl {
 namespace {
@@ -21,7 +21,7 @@ class Barriers : public WgslTest {
     parameter->symbol->io = module.arena.New<IoAttributes>(builtin);
     return parameter;
   }
-  Stmt* Barrier() { return Do(b.Builtin("workgroupBarrier", nullptr, {}, kEffects)); }
+  Stmt* Barrier() { return Do(b.Builtin(fn::kWorkgroupBarrier, nullptr, {})); }
   Stmt* BarrierIf(const Expr* value) { return If(Less(value, n), {Barrier()}); }
   Stmt* CountTo(const Expr* counter, const Expr* bound, Stmts body) {
     Stmt* loop = Loop(body, {Set(counter, Add(counter, 1))});
@@ -55,8 +55,8 @@ TEST_F(Barriers, KnowWhichInputsAreUniform) {
     EXPECT_FALSE(Accepts({BarrierIf(Global(kind, "g"))}));
   }
   const Expr* data = Global(SymbolKind::kStorage, "data", types.Array(i32, 0));
-  EXPECT_TRUE(Accepts({BarrierIf(b.Builtin("arrayLength", i32, {b.AddressOf(data)}))}));
-  EXPECT_FALSE(Accepts({BarrierIf(b.Builtin("subgroupAdd", i32, {n}, kConvergent))}));
+  EXPECT_TRUE(Accepts({BarrierIf(b.Builtin(fn::kArrayLength, i32, {b.AddressOf(data)}))}));
+  EXPECT_FALSE(Accepts({BarrierIf(b.Builtin(fn::kSubgroupAdd, i32, {n}))}));
 }
 
 TEST_F(Barriers, FollowValuesThroughVariables) {

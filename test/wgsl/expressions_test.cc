@@ -17,12 +17,13 @@ TEST_F(Names, BecomeLegal) {
       {"plain", "plain"}, {"a.b[0]", "a_b_0"}, {"f(vf3;", "f_vf3"}, {"__x", "_x"},
       {"2d", "_2d"},      {"_", "fallback"},   {"", "fallback"},    {"\xc3\xa9", "fallback"},
       {"loop", "loop_"},  {"min", "min_"},     {"vec3f", "vec3f_"}, {"a*/\nb", "a_b"}};
-  for (const auto& [text, name] : kCases) EXPECT_EQ(Sanitize(module.arena, text, "fallback"), name);
+  for (const auto& [text, name] : kCases)
+    EXPECT_EQ(target::Sanitize(module.arena, text, "fallback"), name);
 }
 
 TEST_F(Names, OfMembersAvoidOnlyKeywords) {
-  EXPECT_EQ(Sanitize(module.arena, "min", "", /*is_member=*/true), "min");
-  EXPECT_EQ(Sanitize(module.arena, "type", "", /*is_member=*/true), "type_");
+  EXPECT_EQ(target::Sanitize(module.arena, "min", "", /*is_member=*/true), "min");
+  EXPECT_EQ(target::Sanitize(module.arena, "type", "", /*is_member=*/true), "type_");
 }
 
 TEST_F(Names, AreDistinctUntilReleased) {
@@ -159,9 +160,9 @@ TEST_F(Expressions, HideWhatWgslWouldRejectEarly) {
   EXPECT_EQ(Text(Bin(F(1), Op::kDivide, F(0))), "1.0 / runtime_f32(0.0)");
   EXPECT_EQ(Text(Bin(F(1e30F), Op::kMultiply, F(1e30F))), "1e+30 * runtime_f32(1e+30)");
   EXPECT_EQ(Text(Bin(i, Op::kRemainder, Global(SymbolKind::kOverride, "o"))), "i % runtime_i32(o)");
-  EXPECT_EQ(Text(b.Builtin("sqrt", f32, {F(-1)})), "sqrt(runtime_f32(-1.0))");
-  EXPECT_EQ(Text(b.Builtin("clamp", f32, {x, F(1), F(0)})), "clamp(x, 1.0, runtime_f32(0.0))");
-  EXPECT_EQ(Text(b.Builtin("extractBits", u32, {u, b.U32(30), b.U32(3)})),
+  EXPECT_EQ(Text(b.Builtin(fn::kSqrt, f32, {F(-1)})), "sqrt(runtime_f32(-1.0))");
+  EXPECT_EQ(Text(b.Builtin(fn::kClamp, f32, {x, F(1), F(0)})), "clamp(x, 1.0, runtime_f32(0.0))");
+  EXPECT_EQ(Text(b.Builtin(fn::kExtractBits, u32, {u, b.U32(30), b.U32(3)})),
             "extractBits(u, 30u, runtime_u32(3u))");
   EXPECT_EQ(Text(b.Extract(v, 3)), "v[runtime_u32(3u)]");
   EXPECT_EQ(Text(F(std::numeric_limits<float>::infinity())),
@@ -172,11 +173,11 @@ TEST_F(Expressions, HideNothingThatIsSafe) {
   EXPECT_EQ(Text(Bin(i, Op::kDivide, b.I32(-1))), "i / -1");
   EXPECT_EQ(Text(Bin(i, Op::kShiftLeft, b.U32(31))), "i << 31u");
   EXPECT_EQ(Text(Bin(x, Op::kDivide, F(0))), "x / 0.0");
-  EXPECT_EQ(Text(b.Builtin("clamp", f32, {x, F(0), F(1)})), "clamp(x, 0.0, 1.0)");
+  EXPECT_EQ(Text(b.Builtin(fn::kClamp, f32, {x, F(0), F(1)})), "clamp(x, 0.0, 1.0)");
 }
 
 TEST_F(Expressions, KeepTheLaneOfABroadcastConstant) {
-  EXPECT_EQ(Text(b.Builtin("subgroupBroadcast", i32, {b.I32(7), b.U32(1)}, kConvergent)),
+  EXPECT_EQ(Text(b.Builtin("subgroupBroadcast", i32, {b.I32(7), b.U32(1)})),
             "subgroupBroadcast(runtime_i32(7), 1u)");
 }
 

@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "wgsl/builder.h"
 #include "wgsl/expression_writer.h"
-#include "wgsl/passes.h"
+#include "wgsl/passes/passes.h"
 #include "wgsl/writer.h"
 
 namespace spv2wgsl::wgsl {

@@ -92,9 +92,8 @@ TEST_F(Inlining, KeepsACallOutOfASkippedOperand) {
 }
 
 TEST_F(Inlining, KeepsAConvergentValueBeforeABranch) {
-  EXPECT_EQ(
-      Inlined({Set(s, b.Builtin("subgroupAdd", i32, {n}, kConvergent)), If(p, {Return()}), Use(s)}),
-      "let t1 = subgroupAdd(n); if p { return; } use(t1);");
+  EXPECT_EQ(Inlined({Set(s, b.Builtin(fn::kSubgroupAdd, i32, {n})), If(p, {Return()}), Use(s)}),
+            "let t1 = subgroupAdd(n); if p { return; } use(t1);");
 }
 
 TEST_F(Inlining, MakesNoConstantExpression) {
@@ -104,7 +103,7 @@ TEST_F(Inlining, MakesNoConstantExpression) {
 TEST_F(Inlining, KeepsTheResultOfABuiltinInItsScope) {
   const Expr* parts = Value(types.BuiltinResult({"fract", f32}, {"exp", i32}));
   const Expr* fraction = Value(f32);
-  EXPECT_EQ(Inlined({Loop({Set(parts, b.Builtin("frexp", parts->type, {Param("v", f32)})),
+  EXPECT_EQ(Inlined({Loop({Set(parts, b.Builtin(fn::kFrexp, parts->type, {Param("v", f32)})),
                            Set(fraction, b.Extract(parts, 0)), Set(s, b.Extract(parts, 1)),
                            Use(fraction), If(p, {Break()})}),
                      Use(s)}),
