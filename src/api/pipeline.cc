@@ -11,6 +11,8 @@
 #include "emit/uses.h"
 #include "interface/planner.h"
 #include "interface/slots.h"
+#include "legalize/numbers/narrow_integers.h"
+#include "legalize/numbers/wide_integers.h"
 #include "legalize/producers/kernel/kernel.h"
 #include "legalize/producers/workgroup_size.h"
 #include "legalize/producers/zig.h"
@@ -46,6 +48,8 @@ constexpr Step kSteps[] = {
     {.check = &Preparation::AnalyzeControlFlow},
     {.check = &Preparation::ValidateForVulkan},
     // A pass from here on takes a valid, structured shader, and leaves one.
+    {.pass = &legalize::kLowerWideIntegers},
+    {.pass = &legalize::kLowerNarrowIntegers},
     {.check = &Preparation::AnalyzeControlFlow},
 };
 
@@ -91,7 +95,8 @@ Result RunPipeline(load::Input input, const Options& options, Diagnostics& diagn
 
   wgsl::Module tree(types);
   wgsl::Builder builder(tree);
-  const emit::Declarations declarations = emit::EmitModule(interface, program->graphs, builder);
+  const emit::Declarations declarations =
+      emit::EmitModule(interface, program->graphs, program->notes, builder);
   stopwatch.Lap(&StageTimes::emit);
   if (!diagnostics.failed()) Simplify(builder, interface.usage.has_barrier(), diagnostics);
   if (diagnostics.failed()) return {};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cfg/graph.h"
+#include "legalize/notes.h"
 #include "load/locator.h"
 #include "spirv/module.h"
 #include "spv2wgsl/spv2wgsl.h"
@@ -19,7 +20,8 @@ namespace spv2wgsl::api {
 struct Program {
   std::unique_ptr<spirv::Module> module;
   std::vector<cfg::Graph> graphs;  // One for each of the module's functions; empty for an import.
-  bool from_kernel = false;        // The input was a Kernel module.
+  legalize::Notes notes;
+  bool from_kernel = false;  // The input was a Kernel module.
 };
 
 struct StageTimes {

@@ -30,7 +30,10 @@ class Preparation {
   bool ValidateIfUnstructured();
   bool ValidateForVulkan() { return Validate(validate::Rules::kVulkan); }
 
-  std::unique_ptr<Program> Take() { return std::move(program_); }
+  std::unique_ptr<Program> Take() {
+    program_->notes = std::move(context_.notes);
+    return std::move(program_);
+  }
 
  private:
   bool Analyze(bool may_be_unstructured);

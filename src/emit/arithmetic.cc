@@ -108,26 +108,24 @@ void FromRow(Body& body, const Instruction& inst, const Row& row) {
 void WithCarry(Body& body, const Instruction& inst) {
   wgsl::Builder& builder = body.builder;
   const auto operands = As<spirv::Binary>(inst);
-  const Numeric type = body.NumericOfValue(operands.left);
+  const TypeKind scalar = body.Get(operands.left)->type->Scalar()->kind;
   const bool is_signed = inst.op == Op::OpSMulExtended;
-  const Expr* a = body.Let(builder.Convert(TypeKind::kU32, body.Integer(operands.left, is_signed)));
-  const Expr* b =
-      body.Let(builder.Convert(TypeKind::kU32, body.Integer(operands.right, is_signed)));
+  const Expr* a = body.Let(body.Integer(operands.left, false));
+  const Expr* b = body.Let(body.Integer(operands.right, false));
   const bool multiplies = is_signed || inst.op == Op::OpUMulExtended;
   const W sum = inst.op == Op::OpIAddCarry ? W::kAdd : W::kSubtract;
   const Expr* low = body.Let(builder.Binary(multiplies ? W::kMultiply : sum, a, b));
   const Expr* high = nullptr;
   if (inst.op == Op::OpISubBorrow) {
     high = builder.Convert(TypeKind::kU32, builder.Binary(W::kLess, a, b));
-  } else if (type.IsNarrow()) {
-    high = builder.Binary(W::kShiftRight, low, builder.Integer(low->type, type.bits));
   } else if (multiplies) {
     high = builder.CallHelper(is_signed ? "smul_high" : "umul_high", a->type, a->type, {a, b});
   } else {
     high = builder.Convert(TypeKind::kU32, builder.Binary(W::kLess, low, a));
   }
-  body.Define(inst, builder.Construct(body.TypeOf(inst.type), {body.Let(body.Fit(low, type)),
-                                                               body.Let(body.Fit(high, type))}));
+  body.Define(inst,
+              builder.Construct(body.TypeOf(inst.type), {body.Let(builder.Convert(scalar, low)),
+                                                         body.Let(builder.Convert(scalar, high))}));
 }
 
 const Expr* Bits(Body& body, const Instruction& inst) {
@@ -138,12 +136,7 @@ const Expr* Bits(Body& body, const Instruction& inst) {
                                                         body.NumericOfValue(field.base).is_signed));
   const Type* type = base->type;
   if (inst.op == Op::OpBitCount) return builder.Builtin(fn::kCountOneBits, type, {base});
-  if (inst.op == Op::OpBitReverse) {
-    const Expr* reversed = builder.Builtin(fn::kReverseBits, type, {base});
-    const uint32_t unused = 32 - body.NumericOfValue(field.base).bits;
-    return unused == 0 ? reversed
-                       : builder.Binary(W::kShiftRight, reversed, builder.Integer(type, unused));
-  }
+  if (inst.op == Op::OpBitReverse) return builder.Builtin(fn::kReverseBits, type, {base});
   if (inst.op == Op::OpBitFieldInsert) {
     return builder.Builtin(fn::kInsertBits, type,
                            {base, body.Get(field.insert), body.Integer(field.offset, false),
@@ -197,10 +190,6 @@ const Expr* Other(Body& body, const Instruction& inst) {
 }  // namespace
 
 void EmitArithmetic(Body& body, const Instruction& inst) {
-  const bool counts_into_wide = inst.op == Op::OpBitCount && body.NumericOfType(inst.type).IsWide();
-  if ((body.NumericOfValue(As<spirv::Unary>(inst).operand).IsWide() || counts_into_wide) &&
-      EmitWide(body, inst))
-    return;
   if (const Row* row = FindRow(kRows, inst.op)) return FromRow(body, inst, *row);
   if (spirv::IsExtendedArithmetic(inst.op)) return WithCarry(body, inst);
   body.DefineInteger(inst, Other(body, inst));

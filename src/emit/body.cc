@@ -5,7 +5,6 @@
 #include "emit/constants.h"
 #include "emit/descriptors.h"
 #include "emit/variables.h"
-#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -29,35 +28,7 @@ bool IsName(const Expr* expr) {
 
 }  // namespace
 
-const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits) {
-  if (bits >= 32) return expr;
-  if (!expr->type->Scalar()->Is(TypeKind::kI32)) {
-    return builder.Binary(wgsl::Op::kAnd, expr, builder.Integer(expr->type, (1U << bits) - 1));
-  }
-  if (expr->Is(ExprKind::kLiteral))
-    return builder.I32(static_cast<int32_t>(spirv::SignExtend(expr->bits, bits)));
-  return builder.Builtin(fn::kExtractBits, expr->type, {expr, builder.U32(0), builder.U32(bits)});
-}
-
 const Expr* Body::GetUnseen(Id id) { return ValueOf(id).expr = ConstantOf(context, id); }
-
-const Expr* Body::Integer(Id id, bool is_signed) {
-  const Numeric type = NumericOfValue(id);
-  const Expr* expr = Get(id);
-  if (type.IsWide()) {
-    ExprList low;
-    for (uint32_t i = 0; i < type.count; ++i) low.push_back(builder.Extract(Component(id, i), 0));
-    expr = builder.Construct(types.Vector(TypeKind::kU32, type.count), low);
-  }
-  expr = builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, expr);
-  return type.is_signed != is_signed ? Extend(builder, expr, type.bits) : expr;
-}
-
-const Expr* Body::Fit(const Expr* expr, Numeric type) {
-  if (!type.IsInteger() || type.IsWide()) return expr;
-  return Extend(builder, builder.Convert(type.is_signed ? TypeKind::kI32 : TypeKind::kU32, expr),
-                type.bits);
-}
 
 const Pointer& Body::PointerOf(Id id) {
   Value& value = ValueOf(id);
@@ -105,7 +76,13 @@ void Body::Define(const Instruction& inst, const Expr* expr) {
       env.Invalid("an instruction's operands do not fit its result type");
     expr = builder.Zero(TypeOf(inst.type));
   }
-  ValueOf(inst.id).expr = Let(expr, module.Name(inst.id));
+  const bool is_step = context.notes.intermediates.contains(inst.id);
+  ValueOf(inst.id).expr = is_step ? expr : Let(expr, module.Name(inst.id));
+}
+
+void Body::DefineInteger(const Instruction& inst, const Expr* expr) {
+  const bool is_integer = NumericOfType(inst.type).IsInteger();
+  Define(inst, is_integer ? builder.Convert(TypeOf(inst.type)->Scalar()->kind, expr) : expr);
 }
 
 void Body::Repeat(const Expr* count, const std::function<void(const Expr*)>& emit) {

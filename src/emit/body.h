@@ -48,13 +48,9 @@ class Body {
     const Expr* expr = ValueOf(id).expr;
     return expr != nullptr ? expr : GetUnseen(id);
   }
-  // An integer as 32 bits of this signedness: extended if it is narrower, cut if it is wider.
-  const Expr* Integer(Id id, bool is_signed);
-  // An integer of any width, in the signedness that it has.
-  const Expr* IndexValue(Id id) { return Integer(id, NumericOfValue(id).is_signed); }
-  // One component of a scalar or a vector. A 64-bit scalar is a vector to WGSL, but not here.
-  const Expr* Component(Id id, uint32_t index) {
-    return NumericOfValue(id).count == 1 ? Get(id) : builder.Extract(Get(id), index);
+  // A 32-bit integer, with this signedness.
+  const Expr* Integer(Id id, bool is_signed) {
+    return builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, Get(id));
   }
   const Pointer& PointerOf(Id id);
 
@@ -68,11 +64,8 @@ class Body {
     return count == 1 ? parts[0] : builder.Construct(TypeOf(type), parts);
   }
   void Define(const Instruction& inst, const Expr* expr);
-  // Converts 32-bit integers to the result's signedness, and wraps them to its width.
-  void DefineInteger(const Instruction& inst, const Expr* expr) {
-    Define(inst, Fit(expr, NumericOfType(inst.type)));
-  }
-  const Expr* Fit(const Expr* expr, Numeric type);
+  // The same, but 32-bit integers are first given the result's signedness.
+  void DefineInteger(const Instruction& inst, const Expr* expr);
   void DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too = false);
 
   // Statements.
@@ -134,9 +127,6 @@ class Body {
  private:
   const Expr* GetUnseen(Id id);
 };
-
-// A narrow integer in 32 bits, with its upper bits made to match the signedness of its type.
-const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits);
 
 // The row of `table` whose `op` is `key`, or null.
 template <typename Row, size_t kSize, typename Key>

@@ -174,6 +174,13 @@ Instance& Instantiate(Body& body, const Instruction& call, uint32_t source) {
 
 void EmitCall(Body& body, const Instruction& inst) {
   const auto given = As<spirv::FunctionCall>(inst);
+  const auto& library = body.context.notes.library_functions;
+  if (const auto found = library.find(given.function); found != library.end()) {
+    ExprList arguments;
+    for (const Id argument : given.arguments) arguments.push_back(body.Get(argument));
+    return body.Define(inst, body.builder.CallHelper(found->second.name, nullptr,
+                                                     body.TypeOf(inst.type), arguments));
+  }
   const uint32_t source = body.module.IndexOf(given.function);
   if (body.module[given.function].op != spv::Op::OpFunction ||
       body.module.functions()[source].parameters.size() != given.arguments.size())

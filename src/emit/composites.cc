@@ -11,16 +11,8 @@ namespace {
 using spv::Op;
 
 const Expr* Construct(Body& body, const Instruction& inst) {
-  const bool is_wide_vector = body.NumericOfType(inst.type).IsWide();
   ExprList parts;
-  for (const Id id : inst.From(0)) {
-    if (is_wide_vector) {
-      for (uint32_t i = 0; i < body.NumericOfValue(id).count; ++i)
-        parts.push_back(body.Component(id, i));
-    } else {
-      parts.push_back(body.Get(id));
-    }
-  }
+  for (const Id id : inst.From(0)) parts.push_back(body.Get(id));
   const Type* type = body.TypeOf(inst.type);
   if (!CheckPartCount(body.context, type, parts.size())) return body.builder.Zero(type);
   return body.builder.Construct(type, parts);
@@ -91,12 +83,6 @@ const Expr* Select(Body& body, const Instruction& inst) {
   const Expr* if_false = body.Get(select.if_false);
   if (type->IsScalar() || type->Is(TypeKind::kVector))
     return builder.Select(if_false, if_true, condition);
-  if (body.NumericOfType(inst.type).IsWide()) {
-    return body.Componentwise(inst.type, [&](uint32_t i) {
-      return builder.Select(builder.Extract(if_false, i), builder.Extract(if_true, i),
-                            builder.Extract(condition, i));
-    });
-  }
   const Expr* chosen = body.Temporary(type);
   wgsl::Stmt* choice = body.Add(wgsl::StmtKind::kIf, condition);
   choice->body.Append(builder.Assign(chosen, if_true));
@@ -144,11 +130,11 @@ const Expr* Compute(Body& body, const Instruction& inst) {
     }
     case Op::OpVectorExtractDynamic: {
       const auto extract = As<spirv::VectorExtractDynamic>(inst);
-      return builder.Index(body.Get(extract.vector), body.IndexValue(extract.index));
+      return builder.Index(body.Get(extract.vector), body.Get(extract.index));
     }
     case Op::OpVectorInsertDynamic: {
       const auto insert = As<spirv::VectorInsertDynamic>(inst);
-      return Insert(body, body.Get(insert.vector), {body.IndexValue(insert.index)},
+      return Insert(body, body.Get(insert.vector), {body.Get(insert.index)},
                     body.Get(insert.component));
     }
     case Op::OpTranspose:

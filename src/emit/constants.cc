@@ -5,6 +5,7 @@
 
 #include "emit/body.h"
 #include "emit/instructions.h"
+#include "emit/integer_widths.h"
 #include "spirv/constant_folder.h"
 #include "target/limits.h"
 
@@ -25,7 +26,7 @@ const Expr* Scalar(Context& context, Id type_id, uint64_t bits) {
     return builder.Construct(type,
                              {builder.U32(low), builder.U32(static_cast<uint32_t>(bits >> 32))});
   if (!type->IsScalar()) return builder.Zero(type);
-  if (!numeric.IsFloat()) return Extend(builder, builder.Literal(type, low), numeric.bits);
+  if (!numeric.IsFloat()) return Fit(builder, builder.Literal(type, low), numeric);
   const float value = spirv::FloatValue(bits, numeric.bits);
   if (std::isfinite(value)) return builder.Float(type, value);
   if (numeric.bits == 16)
@@ -84,6 +85,19 @@ const Expr* Override(Context& context, const Instruction& inst,
   return shared = symbol->reference;
 }
 
+// Null after an error.
+const Expr* Compute(Body& body, const Instruction& inst) {
+  const auto& lowered = body.context.notes.constant_functions;
+  const auto found = lowered.find(inst.id);
+  if (found == lowered.end()) {
+    EmitConstantOperation(body, As<spirv::SpecConstantOp>(inst).operation);
+    return body.ValueOf(inst.id).expr;
+  }
+  const spirv::Block& block = body.module.functions()[body.module.IndexOf(found->second)].blocks[0];
+  for (const Instruction& step : block.body) EmitInstruction(body, step);
+  return body.ValueOf(As<spirv::Unary>(*block.terminator).operand).expr;
+}
+
 const Expr* Operation(Context& context, const Instruction& inst) {
   wgsl::Builder& builder = context.builder;
   const Type* type = context.types.Of(inst.type);
@@ -92,9 +106,8 @@ const Expr* Operation(Context& context, const Instruction& inst) {
   Body body(context, scratch);
   body.at_module_scope = true;
   builder.set_hides_constants(!context.specialization.IsSize(inst.id));
-  EmitConstantOperation(body, As<spirv::SpecConstantOp>(inst).operation);
+  const Expr* value = Compute(body, inst);
   builder.set_hides_constants(true);
-  const Expr* value = body.ValueOf(inst.id).expr;
   if (value == nullptr) return builder.Zero(type);
   if (value->args.empty() && scratch.locals.empty()) return value;
 
@@ -139,8 +152,7 @@ void DeclareSpecializationConstants(Context& context) {
     } else if (inst.op == Op::OpSpecConstantOp) {
       value = Operation(context, inst);
     } else if (inst.op != Op::OpSpecConstantComposite) {
-      value = Extend(context.builder, Override(context, inst, by_spec_id),
-                     type.IsNarrow() ? type.bits : 32);
+      value = Fit(context.builder, Override(context, inst, by_spec_id), type);
     }
     context.values[id].expr = value;
   }

@@ -15,6 +15,7 @@
 #include "emit/float_controls.h"
 #include "emit/memory_order.h"
 #include "interface/planner.h"
+#include "legalize/notes.h"
 #include "wgsl/builder.h"
 
 namespace spv2wgsl::emit {
@@ -100,7 +101,7 @@ enum class Implicit : uint8_t { kPosition, kLane, kSubgroupSize, kCoverage, kKil
 
 struct Context {
   Context(interface::Interface& interface, wgsl::Builder& tree,
-          std::span<const cfg::Graph> all_graphs)
+          std::span<const cfg::Graph> all_graphs, const legalize::Notes& all_notes)
       : env(interface.env),
         usage(interface.usage),
         specialization(interface.specialization),
@@ -108,6 +109,7 @@ struct Context {
         plan(interface.plan),
         builder(tree),
         graphs(all_graphs),
+        notes(all_notes),
         floats(env, usage),
         order(env, usage, graphs),
         values(env.module.bound() + 1) {}
@@ -119,6 +121,7 @@ struct Context {
   const interface::Plan& plan;
   wgsl::Builder& builder;
   std::span<const cfg::Graph> graphs;
+  const legalize::Notes& notes;
   FloatControls floats;
   MemoryOrder order;
 

@@ -1,5 +1,6 @@
 #include "emit/entry_point.h"
 
+#include "emit/integer_widths.h"
 #include "emit/interpolation.h"
 #include "emit/variables.h"
 #include "interface/resources.h"
@@ -83,7 +84,7 @@ const Expr* EntryPoint::Assemble(Id type_id, std::span<const Piece>& pieces,
     const Piece& piece = pieces[0];
     pieces = pieces.subspan(1);
     const Expr* part = builder_.Slice(Parameter(piece.port), piece.component, type->Width());
-    part = body_.Fit(Recast(builder_, part, type->Scalar()), body_.NumericOfType(type_id));
+    part = Fit(builder_, Recast(builder_, part, type->Scalar()), body_.NumericOfType(type_id));
     return change ? change(part) : part;
   }
   ExprList parts;
@@ -154,7 +155,7 @@ void EntryPoint::BindInput(const Varying& varying) {
   std::span<const Piece> pieces = varying.pieces;
   const Expr* value = varying.builtin && pieces.empty() ? Substitute(*varying.builtin) : nullptr;
   if (value != nullptr) {
-    value = body_.Fit(value, body_.NumericOfType(varying.type));
+    value = Fit(builder_, value, body_.NumericOfType(varying.type));
   } else if (varying.builtin == BuiltIn::SampleMask && entry_.runs_for_each_sample) {
     // Vulkan gives only the bit of the sample that is being shaded.
     const Expr* own =

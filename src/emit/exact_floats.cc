@@ -63,6 +63,15 @@ constexpr Row kRows[] = {
     {Op::OpExtInst, Kind::kOther},
 };
 
+// A conversion from an integer keeps its rules when the library does it.
+const Row* RowOf(const Body& body, const Instruction& inst) {
+  if (inst.op != Op::OpFunctionCall) return FindRow(kRows, inst.op);
+  const auto& library = body.context.notes.library_functions;
+  const auto found = library.find(As<spirv::FunctionCall>(inst).function);
+  const Row* row = found != library.end() ? FindRow(kRows, found->second.op) : nullptr;
+  return row != nullptr && row->kind == Kind::kFromInteger ? row : nullptr;
+}
+
 bool Compares(const Row& row) { return row.kind == Kind::kOrdered || row.kind == Kind::kUnordered; }
 
 FloatRules RulesOf(Body& body, const Instruction& inst, const Row& row) {
@@ -99,7 +108,7 @@ class ExactEmitter {
     absl::InlinedVector<std::pair<Id, const Expr*>, 3> originals;
     for (const Id id :
          inst_.op == Op::OpExtInst ? As<spirv::ExtInst>(inst_).operands : inst_.From(0)) {
-      if (!body_.NumericOfValue(id).IsFloat()) continue;
+      if (row_.kind == Kind::kFromInteger || !body_.NumericOfValue(id).IsFloat()) continue;
       originals.emplace_back(id, body_.Get(id));
       body_.ValueOf(id).expr = Operand(id);
     }
@@ -177,7 +186,7 @@ class ExactEmitter {
 
   // The rules under which an instruction of `kRows` made the value.
   FloatRules OriginOf(Id id) const {
-    const Row* row = FindRow(kRows, body_.module[id].op);
+    const Row* row = RowOf(body_, body_.module[id]);
     return row != nullptr ? RulesOf(body_, body_.module[id], *row) : FloatRules();
   }
 
@@ -270,7 +279,7 @@ class ExactEmitter {
 }  // namespace
 
 bool EmitExactFloat(Body& body, const Instruction& inst, Handler emit) {
-  const Row* row = FindRow(kRows, inst.op);
+  const Row* row = RowOf(body, inst);
   if (row == nullptr) return false;
   FloatRules rules = RulesOf(body, inst, *row);
   // Devices round arithmetic to nearest, but conversions to f16 as they like.

@@ -1,5 +1,6 @@
 // The GLSL.std.450 extended instruction set.
 #include "emit/instructions.h"
+#include "emit/integer_widths.h"
 #include "emit/interpolation.h"
 #include "emit/place.h"
 #include "spirv/unified1/GLSL.std.450.h"
@@ -128,21 +129,11 @@ const Expr* Split(Body& body, const Instruction& inst) {
   const Id second_type = is_struct ? PartType(body.module, inst.type, 1)
                                    : spirv::PointeeOf(body.module, call.operands[1]);
   const Expr* second =
-      body.Let(body.Fit(builder.Extract(both, 1), body.NumericOfType(second_type)));
+      body.Let(Fit(builder, builder.Extract(both, 1), body.NumericOfType(second_type)));
   if (is_struct)
     return builder.Construct(body.TypeOf(inst.type), {builder.Extract(both, 0), second});
   Store(body, Locate(body, body.PointerOf(call.operands[1])), second);
   return builder.Extract(both, 0);
-}
-
-const Expr* ExponentOf(Body& body, Id id) {
-  const Numeric type = body.NumericOfValue(id);
-  if (!type.IsWide()) return body.Integer(id, true);
-  ExprList parts;
-  for (uint32_t i = 0; i < type.count; ++i)
-    parts.push_back(body.builder.CallHelper("i64_exponent", nullptr, body.types.I32(),
-                                            {body.Component(id, i)}));
-  return body.builder.Construct(body.types.Vector(TypeKind::kI32, type.count), parts);
 }
 
 }  // namespace
@@ -151,7 +142,6 @@ void EmitGlsl(Body& body, const Instruction& inst) {
   const auto call = As<spirv::ExtInst>(inst);
   if (call.operands.empty())
     return body.env.Invalid("an instruction of GLSL.std.450 has no operand");
-  if (body.NumericOfValue(call.operands[0]).IsWide() && EmitWide(body, inst)) return;
   if (const Row* row = FindRow(kRows, call.number))
     return body.DefineInteger(inst, FromRow(body, inst, *row));
   const Type* type = body.TypeOf(inst.type);
@@ -165,7 +155,7 @@ void EmitGlsl(Body& body, const Instruction& inst) {
     case GLSLstd450Ldexp:
       return body.Define(inst, body.builder.Builtin(fn::kLdexp, type,
                                                     {body.Get(call.operands[0]),
-                                                     ExponentOf(body, call.operands[1])}));
+                                                     body.Integer(call.operands[1], true)}));
     case GLSLstd450Modf:
     case GLSLstd450ModfStruct:
     case GLSLstd450Frexp:

@@ -1,6 +1,7 @@
 #include "emit/image.h"
 
 #include "emit/descriptors.h"
+#include "emit/integer_widths.h"
 
 namespace spv2wgsl::emit {
 
@@ -65,7 +66,8 @@ void DefineTexel(Body& body, const Instruction& inst, const Expr* texel) {
   }
   if (type->Width() < texel->type->Width())
     texel = builder.Slice(body.Let(texel), 0, type->Width());
-  body.DefineInteger(inst, builder.Convert(type->Scalar()->kind, texel));
+  body.Define(inst, Fit(builder, builder.Convert(type->Scalar()->kind, texel),
+                        body.NumericOfType(inst.type)));
 }
 
 }  // namespace spv2wgsl::emit

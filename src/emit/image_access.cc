@@ -11,7 +11,7 @@ using W = wgsl::Op;
 // The texture, the integer coordinates, and the layer if there is one.
 ExprList Address(Body& body, const Image& image, Id coordinate_id, Id offset_id) {
   wgsl::Builder& builder = body.builder;
-  const Expr* given = body.IndexValue(coordinate_id);
+  const Expr* given = body.Get(coordinate_id);
   const TypeKind scalar = given->type->Scalar()->kind;
   const Type* pair = body.types.Vector(scalar, 2);
   const uint32_t count = image.Coordinates();
@@ -43,7 +43,7 @@ void Read(Body& body, const Instruction& inst, const Image& image) {
   ExprList args = Address(body, image, access.coordinate, operands.offset);
   if (image.shape.format.empty()) {
     const Id last = image.shape.multisampled ? operands.sample : operands.lod;
-    args.push_back(last != 0 ? body.IndexValue(last) : body.builder.I32(0));
+    args.push_back(last != 0 ? body.Get(last) : body.builder.I32(0));
   }
   DefineTexel(body, inst, body.builder.Builtin(fn::kTextureLoad, TexelType(body, image), args));
 }
@@ -61,10 +61,9 @@ void Write(Body& body, const Instruction& inst, const Image& image) {
 
 const Expr* QuerySize(Body& body, const Instruction& inst, const Image& image) {
   wgsl::Builder& builder = body.builder;
-  const Expr* size =
-      SizeOf(body, image,
-             inst.op == Op::OpImageQuerySizeLod ? body.IndexValue(As<spirv::ImageQuery>(inst).level)
-                                                : nullptr);
+  const Expr* size = SizeOf(
+      body, image,
+      inst.op == Op::OpImageQuerySizeLod ? body.Get(As<spirv::ImageQuery>(inst).level) : nullptr);
   if (image.type.dim == spv::Dim::Buffer) {
     if (const auto length = image.resource->plan->Length()) return builder.U32(*length);
     body.env.Approximation(

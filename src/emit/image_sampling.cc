@@ -362,12 +362,12 @@ class Sampling {
     if (compares_)
       return Call(fn::kTextureGatherCompare, body_.types.Vector(TypeKind::kF32, 4), nullptr,
                   {reference_}, offset);
-    const Expr* component = wgsl::LookThrough(body_.IndexValue(access_.component));
+    const Expr* component = wgsl::LookThrough(body_.Get(access_.component));
     if (component->Is(wgsl::ExprKind::kLiteral)) return GatherComponent(component->bits, offset);
     ExprList all;
     for (uint32_t i = 0; i < 4; ++i) all.push_back(GatherComponent(i, offset));
     return builder_.Index(builder_.Construct(body_.types.Array(all[0]->type, 4), all),
-                          body_.IndexValue(access_.component));
+                          body_.Get(access_.component));
   }
 
   const Expr* Gather() {

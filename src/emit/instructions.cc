@@ -265,6 +265,9 @@ bool IsTranslated(spv::Op op) { return RowOf(op) != nullptr; }
 
 void EmitInstruction(Body& body, const Instruction& inst) {
   body.At(inst);
+  const auto& refusals = body.context.notes.refusals;
+  if (const auto found = refusals.find(inst.id); found != refusals.end())
+    return body.env.Unsupported(found->second.feature, found->second.hint);
   const Row* row = RowOf(inst.op);
   if (row == nullptr || row->emit == nullptr) return Refuse(body, inst);
   if (body.context.floats.any() && EmitExactFloat(body, inst, row->emit)) return;

@@ -32,9 +32,6 @@ void EmitOpenCl(Body& body, const Instruction& inst);
 void EmitSubgroup(Body& body, const Instruction& inst);
 
 void EmitTrinaryMinMax(Body& body, const Instruction& inst);
-// Arithmetic on 64-bit integers, from the core set or from GLSL.std.450.
-bool EmitWide(Body& body, const Instruction& inst);
-
 }  // namespace spv2wgsl::emit
 
 #endif  // SPV2WGSL_EMIT_INSTRUCTIONS_H_

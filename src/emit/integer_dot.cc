@@ -7,9 +7,6 @@ void EmitIntegerDot(Body& body, const Instruction& inst) {
   using spv::Op;
   wgsl::Builder& builder = body.builder;
   const auto operands = As<spirv::IntegerDot>(inst);
-  const Numeric result = body.NumericOfType(inst.type);
-  if (result.IsWide())
-    return body.env.Unsupported("a 64-bit integer dot product", "multiply and add the components");
   const bool first_signed = inst.op != Op::OpUDot && inst.op != Op::OpUDotAccSat;
   const bool second_signed = inst.op == Op::OpSDot || inst.op == Op::OpSDotAccSat;
   const Type* type = first_signed ? body.types.I32() : body.types.U32();
@@ -36,12 +33,6 @@ void EmitIntegerDot(Body& body, const Instruction& inst) {
     // Only this last addition saturates; an overflow before it is undefined.
     sum = builder.CallHelper(first_signed ? "saturating_sadd" : "saturating_uadd", nullptr, type,
                              {sum, body.Integer(operands.accumulator, first_signed)});
-    if (result.IsNarrow()) {
-      const uint32_t high = (1U << (result.bits - (first_signed ? 1 : 0))) - 1;
-      sum = builder.Builtin(
-          fn::kClamp, type,
-          {sum, builder.Literal(type, first_signed ? ~high : 0), builder.Literal(type, high)});
-    }
   }
   body.DefineInteger(inst, sum);
 }

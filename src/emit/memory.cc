@@ -31,9 +31,8 @@ void Variable(Body& body, const Instruction& inst) {
 void AccessChain(Body& body, const Instruction& inst) {
   const auto chain = As<spirv::AccessChain>(inst);
   const std::span<const Id> path = chain.indices;
-  Pointer pointer = chain.element != 0
-                        ? AdvancePointer(body, chain.base, body.IndexValue(chain.element))
-                        : body.PointerOf(chain.base);
+  Pointer pointer = chain.element != 0 ? AdvancePointer(body, chain.base, body.Get(chain.element))
+                                       : body.PointerOf(chain.base);
   if (pointer.indices.size() + inst.size > body.env.options.limits.type_depth + 4) {
     return body.env.Invalid("an access chain is longer than its type is deep");
   }
@@ -42,7 +41,7 @@ void AccessChain(Body& body, const Instruction& inst) {
   auto next = std::copy(pointer.indices.begin(), pointer.indices.end(), indices.begin());
   for (const Id index : path) {
     // WGSL takes either signedness, so a cast that only served the index is left out.
-    const Expr* value = body.IndexValue(index);
+    const Expr* value = body.Get(index);
     const Expr* source = wgsl::LookThrough(value);
     const bool is_cast = source->Is(wgsl::ExprKind::kConstruct) && source->args.size() == 1 &&
                          source->args[0]->type->IsInteger();

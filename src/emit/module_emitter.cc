@@ -39,10 +39,10 @@ void EmitInstance(Context& context, const Instance& instance) {
 }  // namespace
 
 Declarations EmitModule(interface::Interface& interface, std::span<const cfg::Graph> graphs,
-                        wgsl::Builder& builder) {
+                        const legalize::Notes& notes, wgsl::Builder& builder) {
   const interface::Plan& plan = interface.plan;
   if (plan.entries.empty()) return {};
-  Context context(interface, builder, graphs);
+  Context context(interface, builder, graphs, notes);
   context.order.CheckImages();
   DeclareSpecializationConstants(context);
   DeclareBindings(context);

@@ -6,6 +6,7 @@
 
 #include "cfg/graph.h"
 #include "interface/planner.h"
+#include "legalize/notes.h"
 #include "wgsl/builder.h"
 
 namespace spv2wgsl::emit {
@@ -18,7 +19,7 @@ struct Declarations {
 
 // Problems go to the diagnostics. After an error the tree must not be used.
 Declarations EmitModule(interface::Interface& interface, std::span<const cfg::Graph> graphs,
-                        wgsl::Builder& builder);
+                        const legalize::Notes& notes, wgsl::Builder& builder);
 
 // Puts the plan's slots on the declarations.
 void ApplySlots(const interface::Plan& plan, const Declarations& declarations);

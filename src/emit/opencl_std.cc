@@ -129,7 +129,7 @@ const Expr* CallGeometric(Body& body, const Instruction& inst, const Row& row) {
   const uint32_t count = body.NumericOfValue(call.operands[0]).count;
   ExprList parts;
   for (uint32_t i = 0; i < 4; ++i) {
-    parts.push_back(i < count ? body.Component(call.operands[0], i)
+    parts.push_back(i < count ? builder.Extract(body.Get(call.operands[0]), i)
                               : builder.Zero(body.types.F32()));
   }
   const Expr* result =
@@ -152,7 +152,8 @@ const Expr* CallForEach(Body& body, const Instruction& inst, const Row& row,
     ExprList args;
     for (const Expr* operand : operands) args.push_back(builder.Extract(operand, i));
     if (result.IsFloat()) return builder.CallHelper(function, nullptr, body.types.F32(), args);
-    return body.Fit(builder.CallHelper(function, nullptr, body.types.I32(), args), result);
+    return builder.Convert(body.TypeOf(type)->Scalar()->kind,
+                           builder.CallHelper(function, nullptr, body.types.I32(), args));
   });
 }
 

@@ -19,6 +19,29 @@ bool HasOneOpaqueSource(const spirv::Module& module, const Instruction& phi) {
   return spirv::IsOpaque(module, phi.type);
 }
 
+// Whether `next` is `phi` plus or minus a constant, even after a pass has lowered that.
+bool Counts(const Body& body, const Instruction& next, Id phi) {
+  const legalize::Notes& notes = body.context.notes;
+  const auto converts = [](const Instruction& inst) {
+    return spirv::IsOneOf(inst.op, Op::OpUConvert, Op::OpSConvert);
+  };
+  const Instruction& converted = body.module[As<spirv::Unary>(next).operand];
+  const Instruction& sum =
+      converts(next) && notes.intermediates.contains(converted.id) ? converted : next;
+  Op op = sum.op;
+  std::span<const Id> operands = sum.From(0);
+  if (const auto call = As<spirv::FunctionCall>(sum);
+      op == Op::OpFunctionCall && notes.library_functions.contains(call.function)) {
+    op = notes.library_functions.at(call.function).op;
+    operands = call.arguments;
+  }
+  if (!spirv::IsOneOf(op, Op::OpIAdd, Op::OpISub) || operands.size() != 2) return false;
+  const Instruction& left = body.module[operands[0]];
+  const bool is_step = converts(left) && notes.intermediates.contains(left.id);
+  return (is_step ? As<spirv::Unary>(left).operand : left.id) == phi &&
+         body.module[operands[1]].op == Op::OpConstant;
+}
+
 }  // namespace
 
 Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
@@ -35,9 +58,7 @@ Phis::Phis(Body& body, const cfg::Graph& graph) : body_(body) {
         // A loop's variable is assigned on the way in even so, which keeps it outside the loop.
         const bool is_needless = value.op == Op::OpUndef && node.continue_target == cfg::kNowhere;
         if (block >= graph.positions.size() || is_needless) continue;
-        const bool counts = (value.op == Op::OpIAdd || value.op == Op::OpISub) &&
-                            As<spirv::Binary>(value).left == phi.id &&
-                            module[As<spirv::Binary>(value).right].op == Op::OpConstant;
+        const bool counts = Counts(body, value, phi.id);
         copies_.push_back({graph.positions[block], to, counts, &phi, sources.value(i)});
       }
     }

@@ -114,8 +114,6 @@ class SubgroupEmitter {
 
   // WGSL moves only numbers between lanes.
   const Expr* Numbers(const Expr* value) {
-    if (value->type->Is(TypeKind::kArray))
-      body_.env.Unsupported("a subgroup operation on a vector of 64-bit integers", "use scalars");
     return value->type->Scalar()->Is(TypeKind::kBool) ? builder_.Convert(TypeKind::kU32, value)
                                                       : value;
   }
@@ -179,8 +177,7 @@ class SubgroupEmitter {
     if (is_minimum || row.combine == W::kGreater) {
       constexpr float kInfinity = std::numeric_limits<float>::infinity();
       if (type->IsFloat()) return builder_.Float(type, is_minimum ? kInfinity : -kInfinity);
-      const uint32_t bits = body_.NumericOfType(inst_.type).bits;
-      const uint32_t highest = UINT32_MAX >> (32 - bits + (row.sign == Sign::kSigned ? 1 : 0));
+      const uint32_t highest = row.sign == Sign::kSigned ? INT32_MAX : UINT32_MAX;
       const uint32_t lowest = row.sign == Sign::kSigned ? ~highest : 0;
       return builder_.Integer(type, is_minimum ? highest : lowest);
     }
@@ -190,11 +187,6 @@ class SubgroupEmitter {
   }
 
   const Expr* Reduce(const Reduction& row) {
-    const bool is_bitwise = row.combine >= W::kAnd && row.combine <= W::kXor;
-    if (body_.NumericOfType(inst_.type).IsWide() && !is_bitwise) {
-      body_.env.Unsupported("subgroup arithmetic on 64-bit integers", "work on the two halves");
-      return Operand();
-    }
     const Expr* value = body_.Let(row.sign == Sign::kOwn
                                       ? Numbers(Operand())
                                       : body_.Integer(operands_.value, row.sign == Sign::kSigned));

@@ -16,13 +16,8 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Constru
   wgsl::Builder& builder = body.builder;
   const Instruction& inst = *graph.nodes[construct.begin].block->terminator;
   const std::span<const cfg::Edge> edges = graph.EdgesOf(construct.begin);
-  const Numeric type = body.NumericOfValue(As<spirv::Switch>(inst).selector);
-  const Expr* given = body.Get(As<spirv::Switch>(inst).selector);
-  selector = given;
-  if (type.IsWide()) {
-    selector = body.Temporary(body.types.U32(), "selector");
-    body.Assign(selector, builder.U32(0));
-  }
+  const auto choice = As<spirv::Switch>(inst);
+  selector = body.Let(body.Get(choice.selector));
 
   const auto case_of = [&](const cfg::Edge& edge) -> SwitchCase& {
     SwitchCase& found = cases[graph.nodes[edge.to].case_index - construct.first_case];
@@ -30,26 +25,12 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Constru
     return found;
   };
   case_of(edges[0]).is_default = true;
-  absl::flat_hash_set<uint64_t> seen;
+  absl::flat_hash_set<uint32_t> seen;
   for (uint32_t i = 1; i < edges.size(); ++i) {
-    const uint32_t word = type.IsWide() ? 3 * i - 1 : 2 * i;
-    const Expr* literal =
-        type.IsWide()
-            ? builder.U32(i)
-            : Extend(builder, builder.Literal(given->type->Scalar(), inst[word]), type.bits);
-    if (!seen.insert(type.IsWide() ? uint64_t{inst[word + 1]} << 32 | inst[word] : literal->bits)
-             .second) {
-      body.env.Invalid("a switch has two cases for one value");
-    }
-    case_of(edges[i]).literals.push_back(literal);
-    if (!type.IsWide()) continue;
-    const Expr* value =
-        builder.Construct(given->type, {builder.U32(inst[word]), builder.U32(inst[word + 1])});
-    body.Assign(selector, builder.Select(selector, literal,
-                                         builder.CallHelper("i64_equal", nullptr, body.types.Bool(),
-                                                            {given, value})));
+    const uint32_t value = choice.cases[2 * (i - 1)];
+    if (!seen.insert(value).second) body.env.Invalid("a switch has two cases for one value");
+    case_of(edges[i]).literals.push_back(builder.Literal(selector->type->Scalar(), value));
   }
-  selector = body.Let(selector);
 }
 
 wgsl::Exprs SelectorsOf(wgsl::Builder& builder, std::span<const SwitchCase> cases) {

@@ -17,7 +17,6 @@ struct SwitchCase {
 };
 
 struct SwitchCases {
-  // A 64-bit selector is first reduced to the number of its case.
   SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Construct& construct);
 
   const Expr* selector;

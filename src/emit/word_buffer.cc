@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "emit/integer_widths.h"
+
 namespace spv2wgsl::emit {
 namespace {
 
@@ -117,8 +119,7 @@ void StoreScalar(Body& body, const WordAddress& address, Numeric type, const Exp
   }
   if (type.bits == 32) return WriteWord(body, address, builder.Bitcast(u32, value));
   const Expr* bits = type.IsFloat() ? builder.CallHelper("f16_bits", nullptr, u32, {value})
-                                    : builder.Convert(TypeKind::kU32, value);
-  if (type.is_signed) bits = Extend(builder, bits, type.bits);
+                                    : Widen(builder, value, type, false);
   const Expr* shift = body.Let(BitOffset(builder, address, type.bits));
   const Expr* mask = builder.Binary(Op::kShiftLeft, builder.U32((1U << type.bits) - 1), shift);
   const Expr* word = WordAt(body, address);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "legalize/notes.h"
 #include "spirv/module.h"
 #include "spv2wgsl/options.h"
 #include "support/diagnostics.h"
@@ -19,6 +20,7 @@ struct Context {
   Diagnostics& diagnostics;
   // The indices of the functions that lack structured control flow.
   std::vector<uint32_t> unstructured = {};
+  Notes notes = {};
 };
 
 struct Pass {
