@@ -245,7 +245,8 @@ void Refuse(Body& body, const Instruction& inst) {
       {"Sparse", "sparse residency", "use an ordinary texture"},
       {"Ray", "ray tracing", "trace against buffers in a compute shader"},
       {"Cooperative", "a cooperative matrix or vector", "multiply tiles in workgroup memory"},
-      {"Ptr", "comparing pointers", "compare indices instead"},
+      {"Untyped", "an untyped pointer", "compile the shader without SPV_KHR_untyped_pointers"},
+      {"OpPtr", "comparing pointers", "compare indices instead"},
       {"Interlock", "fragment shader interlock", "use atomics, or several passes"},
       {"Clock", "the shader clock", "use timestamp queries"},
   };

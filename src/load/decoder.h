@@ -1,8 +1,8 @@
 // A quick way into opt's IR for modules that use only common instructions.
 //
-// SPIRV-Tools' parser interprets the whole grammar and keeps hash maps of ids, which is over a
-// quarter of a translation's time. This one splits operands by a small table and hands them to the
-// same `IrLoader`. It leaves the values of enumerants to the validator.
+// SPIRV-Tools' parser keeps hash maps of ids and a stack of expected operands, which is over a
+// quarter of a translation's time. This one splits operands by spirv/grammar.h and hands them to
+// the same `IrLoader`. It leaves the values of enumerants to the validator.
 #ifndef SPV2WGSL_LOAD_DECODER_H_
 #define SPV2WGSL_LOAD_DECODER_H_
 

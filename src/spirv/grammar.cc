@@ -31,14 +31,6 @@ constexpr auto kRows = [] {
 
 std::span<const Operand> Operands(OperandList list) { return {kOperands + list.first, list.count}; }
 
-std::span<const Operand> ParametersOf(const Operand& operand, uint32_t value) {
-  const auto key = [](const Parameters& row) { return std::pair(row.grammar_kind, row.value); };
-  const std::pair wanted(operand.grammar_kind, value);
-  const Parameters* found = std::ranges::lower_bound(kParameters, wanted, {}, key);
-  if (found == std::end(kParameters) || key(*found) != wanted) return {};
-  return Operands(found->list);
-}
-
 class IdFinder {
  public:
   IdFinder(const Instruction& inst, const Instruction& key) : inst_(inst), key_(key) {}
@@ -115,6 +107,14 @@ class IdFinder {
 }  // namespace
 
 std::span<const Operand> OpcodeInfo::operands() const { return Operands(list); }
+
+std::span<const Operand> ParametersOf(const Operand& operand, uint32_t value) {
+  const auto key = [](const Parameters& row) { return std::pair(row.grammar_kind, row.value); };
+  const std::pair wanted(operand.grammar_kind, value);
+  const Parameters* found = std::ranges::lower_bound(kParameters, wanted, {}, key);
+  if (found == std::end(kParameters) || key(*found) != wanted) return {};
+  return Operands(found->list);
+}
 
 std::span<const OpcodeInfo> AllOpcodes() { return kOpcodes; }
 

@@ -75,6 +75,9 @@ struct OpcodeInfo {
   std::span<const Operand> operands() const;
 };
 
+// The operands that follow this enumerant, or this bit of a mask.
+std::span<const Operand> ParametersOf(const Operand& operand, uint32_t value);
+
 // In the order of their numbers.
 std::span<const OpcodeInfo> AllOpcodes();
 // An opcode that the grammar lacks has the name "Unknown", and no operands.

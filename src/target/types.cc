@@ -5,7 +5,6 @@
 #include <string>
 
 #include "support/text.h"
-#include "wgsl/ast.h"
 
 namespace spv2wgsl::target {
 namespace {

@@ -1,5 +1,5 @@
 // What a signature cannot say letter by letter: how the types of an instruction's operands and of
-// its result depend on each other. Each is asked only of an instruction that fits its letters.
+// its result depend on each other. Each is asked only of an instruction that fits its signature.
 #ifndef SPV2WGSL_VALIDATE_RELATIONS_H_
 #define SPV2WGSL_VALIDATE_RELATIONS_H_
 

@@ -49,11 +49,12 @@ std::unique_ptr<api::Program> Traced(const std::string& sketch) {
 std::string Wgsl(const api::Program& program) {
   const Options options;
   Diagnostics diagnostics(false);
-  wgsl::Module tree;
+  target::Types types;
+  interface::Environment env = {*program.module, options, diagnostics, types};
+  interface::Interface interface(env, program.graphs);
+  wgsl::Module tree(types);
   wgsl::Builder builder(tree);
-  interface::Environment env = {*program.module, options, diagnostics, builder};
-  emit::ModuleEmitter emitter(env, program.graphs);
-  emitter.Emit();
+  emit::EmitModule(interface, program.graphs, builder);
   for (wgsl::Function* function : tree.order) {
     wgsl::InlineValues(builder, *function);
     wgsl::PlaceDeclarations(builder, *function);

@@ -65,17 +65,18 @@ TEST(Refusals, OutputPastTheLimit) {
               ElementsAre(Says("output_bytes")));
 }
 
-TEST(Approximations, WarnAndAreRefusedIfStrict) {
+TEST(Approximations, AreRefusedUnlessAllowedAndThenWarn) {
   const Fragment shader = {
       .interface = "%point",
       .annotations = "OpDecorate %point BuiltIn PointCoord",
       .declarations = "%input = OpTypePointer Input %v2\n%point = OpVariable %input Input",
       .body = std::string("%p = OpLoad %v2 %point\n%x = OpCompositeExtract %float %p 0") + kSplat};
-  const Result result = shader.Translate({.reflect = true});
+  EXPECT_FALSE(shader.Translate().ok);
+  const Result result = shader.Translate({.reflect = true, .allow = {"point-coord"}});
   EXPECT_THAT(Codes(result), ElementsAre("point-coord"));
   EXPECT_THAT(result.wgsl, HasSubstr("vec4f(0.5)"));
   EXPECT_THAT(result.reflection, HasSubstr("point-coord"));
-  EXPECT_FALSE(shader.Translate({.strict = true}).ok);
+  EXPECT_FALSE(shader.Translate({.strict = true, .allow = {"point-coord"}}).ok);
 }
 
 Fragment Specialized(const std::string& declarations = "", const std::string& variables = "") {

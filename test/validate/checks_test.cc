@@ -41,9 +41,9 @@ struct Row {
 };
 
 void ExpectToTellApart(const test::Fragment& sound, const test::Fragment& faulty) {
-  EXPECT_EQ(sound.Wgsl({.validate = false}), sound.Wgsl());
+  EXPECT_EQ(sound.Wgsl({.validate = false, .allow = {"all"}}), sound.Wgsl({.allow = {"all"}}));
   for (const bool validate : {true, false}) {
-    Result result = faulty.Translate({.validate = validate});
+    Result result = faulty.Translate({.validate = validate, .allow = {"all"}});
     std::erase_if(result.diagnostics, [](const Diagnostic& diagnostic) {
       return diagnostic.severity != Diagnostic::Severity::kError;
     });

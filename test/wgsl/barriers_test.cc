@@ -13,12 +13,12 @@ class Barriers : public WgslTest {
   void BeginMain() {
     Begin("main").stage = Stage::kCompute;
     function->workgroup_size = {b.U32(4), b.U32(1), b.U32(1)};
-    id = Builtin("id", "local_invocation_index");
+    id = Builtin("id", target::builtin::kLocalInvocationIndex);
     varying = Less(id, n);
   }
-  const Expr* Builtin(std::string_view name, std::string_view builtin) {
+  const Expr* Builtin(std::string_view name, const target::BuiltinValue& builtin) {
     const Expr* parameter = Param(name);
-    parameter->symbol->io = module.arena.New<IoAttributes>(builtin);
+    parameter->symbol->io = module.arena.New<target::IoAttributes>(&builtin);
     return parameter;
   }
   Stmt* Barrier() { return Do(b.Builtin(fn::kWorkgroupBarrier, nullptr, {})); }
@@ -48,7 +48,7 @@ class Barriers : public WgslTest {
 
 TEST_F(Barriers, KnowWhichInputsAreUniform) {
   BeginMain();
-  EXPECT_TRUE(Accepts({BarrierIf(Builtin("group", "workgroup_id"))}));
+  EXPECT_TRUE(Accepts({BarrierIf(Builtin("group", target::builtin::kWorkgroupId))}));
   EXPECT_FALSE(Accepts({BarrierIf(id)}));
   EXPECT_TRUE(Accepts({BarrierIf(Global(SymbolKind::kReadOnlyStorage, "g"))}));
   for (const auto kind : {SymbolKind::kPrivate, SymbolKind::kWorkgroup, SymbolKind::kStorage}) {

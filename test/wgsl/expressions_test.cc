@@ -27,7 +27,7 @@ TEST_F(Names, OfMembersAvoidOnlyKeywords) {
 }
 
 TEST_F(Names, AreDistinctUntilReleased) {
-  Namer& namer = module.namer;
+  target::Namer& namer = module.namer;
   EXPECT_EQ(namer.Claim("a_1"), "a_1");
   EXPECT_EQ(namer.Claim("a"), "a");
   EXPECT_EQ(namer.Claim("a"), "a_2");
@@ -177,8 +177,8 @@ TEST_F(Expressions, HideNothingThatIsSafe) {
 }
 
 TEST_F(Expressions, KeepTheLaneOfABroadcastConstant) {
-  EXPECT_EQ(Text(b.Builtin("subgroupBroadcast", i32, {b.I32(7), b.U32(1)})),
-            "subgroupBroadcast(runtime_i32(7), 1u)");
+  EXPECT_EQ(Text(b.Builtin(fn::kQuadBroadcast, i32, {b.I32(7), b.U32(1)})),
+            "quadBroadcast(runtime_i32(7), 1u)");
 }
 
 TEST_F(Expressions, HaveTheParenthesesThatTheGrammarNeeds) {
@@ -205,7 +205,7 @@ TEST_F(Expressions, HaveTheParenthesesThatTheGrammarNeeds) {
 }
 
 TEST_F(Expressions, GiveLiteralsTheirTypes) {
-  EXPECT_EQ(Text(F(-0.0F)), "-0.0");
+  EXPECT_EQ(Text(F(-0.0F)), "bitcast<f32>(runtime_u32(0x80000000u))");  // Drivers drop its sign.
   EXPECT_EQ(Text(F(0.1F)), "0.1");
   EXPECT_EQ(Text(b.Float(types.Scalar(TypeKind::kF16), 0.333251953125F)), "0.333251953125h");
   EXPECT_EQ(Text(Bin(b.I32(1), Op::kShiftLeft, u)), "1i << u");

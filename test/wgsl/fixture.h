@@ -103,9 +103,9 @@ class WgslTest : public testing::Test {
     return OneLine(text.substr(begin, text.rfind('}') - begin));
   }
 
-  Module module;
+  Types types;
+  Module module{types};
   Builder b{module};
-  Types& types = module.types;
   const Type* const boolean = types.Bool();
   const Type* const i32 = types.I32();
   const Type* const u32 = types.U32();

@@ -27,6 +27,14 @@ test('no two declarations share a name', () => {
   assert.equal(library.size, files.flatMap(({ declarations }) => declarations).length);
 });
 
+// Reflection finds the language features in the tree's calls, and cannot see into the library's text.
+test('no function calls a built-in that needs a language feature', () => {
+  const table = readFileSync(new URL('../../src/wgsl/builtins.h', import.meta.url), 'utf8');
+  const gated = [...table.matchAll(/"(\w+)",[^;]*target::/g)].map(([, name]) => name);
+  assert.ok(gated.includes('unpack4xI8'));
+  for (const { name, code } of files) assert.deepEqual(gated.filter((each) => code.includes(`${each}(`)), [], name);
+});
+
 for (const { name, code, declarations, variants } of files) {
   test(name, async () => {
     assert.match(code.replace(DECLARATION, ''), /^(\s|alias [TUIFB] = \w+;)*$/, 'the translator would not see this text');

@@ -32,6 +32,20 @@ class Passes : public WgslTest {
 using Inlining = Passes;
 using Placing = Passes;
 
+TEST_F(Placing, KeepsTheOriginOfEachStatement) {
+  b.set_origin(Origin(7));
+  Stmt* first = Set(x, Next());
+  b.set_origin(Origin(8));
+  Stmt* second = Use(x);
+  b.set_origin(Origin(6));
+  Stmt* branch = If(p, {first});
+  b.set_origin(nullptr);
+  EXPECT_EQ(Inlined({branch, second}), "var x: i32; if p { x = next(); } use(x);");
+  EXPECT_EQ(function->body.first->origin, Origin(6));
+  EXPECT_EQ(first->origin, Origin(7));
+  EXPECT_EQ(second->origin, Origin(8));
+}
+
 TEST_F(Inlining, MovesValuesToTheirUses) {
   EXPECT_EQ(Inlined({Set(s, g), Set(t, Add(s, 2)), Set(g, t)}), "g += 2;");
 }
