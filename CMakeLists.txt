@@ -35,10 +35,14 @@ add_custom_command(OUTPUT ${generated}/spirv_grammar.inc
   DEPENDS src/spirv/generate_grammar.py ${grammars}/spirv.core.grammar.json
   VERBATIM)
 
+# As sources of the library, these would wait for all that it links to be built.
+add_custom_target(spv2wgsl_generated
+  DEPENDS ${generated}/wgsl_library.inc ${generated}/spirv_grammar.inc)
+
 # Each source is compiled once, for both libraries and the command.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
-add_library(spv2wgsl_objects OBJECT ${sources} ${generated}/wgsl_library.inc
-  ${generated}/spirv_grammar.inc)
+add_library(spv2wgsl_objects OBJECT ${sources})
+add_dependencies(spv2wgsl_objects spv2wgsl_generated)
 spv2wgsl_set_flags(spv2wgsl_objects)
 target_include_directories(spv2wgsl_objects PRIVATE include src ${generated})
 target_link_libraries(spv2wgsl_objects PRIVATE spv2wgsl_dependencies)

@@ -101,8 +101,10 @@ class ExactEmitter {
     RefuseWhatIsInexact();
     if (Compares(row_)) return body_.Define(inst_, Compare());
     if (row_.kind == Kind::kBinary) return body_.Define(inst_, Binary());
-    if (row_.kind == Kind::kProduct)
-      return body_.Define(inst_, Product(Operand(operands_.left), Operand(operands_.right)));
+    if (row_.kind == Kind::kProduct) {
+      const Expr* left = Operand(operands_.left);
+      return body_.Define(inst_, Product(left, Operand(operands_.right)));
+    }
     if (inst_.op == Op::OpFConvert) return body_.Define(inst_, Convert());
 
     absl::InlinedVector<std::pair<Id, const Expr*>, 3> originals;

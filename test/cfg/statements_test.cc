@@ -54,7 +54,7 @@ std::string Wgsl(const api::Program& program) {
   interface::Interface interface(env, program.graphs);
   wgsl::Module tree(types);
   wgsl::Builder builder(tree);
-  emit::EmitModule(interface, program.graphs, builder);
+  emit::EmitModule(interface, program.graphs, program.notes, builder);
   for (wgsl::Function* function : tree.order) {
     wgsl::InlineValues(builder, *function);
     wgsl::PlaceDeclarations(builder, *function);
