@@ -3,8 +3,10 @@
 // WGSL cannot index resources. So an instruction that reaches one through a run-time index is
 // written once for each element:
 //
-//   texture(t[i], uv)    ->    switch i { case 0: { x = sample(t_0); } default: { x = sample(t_1);
-//   } }
+//   texture(t[i], uv)    ->    switch i {
+//                                case 0: { x = sample(t_0); }
+//                                default: { x = sample(t_1); }
+//                              }
 #ifndef SPV2WGSL_EMIT_DESCRIPTORS_H_
 #define SPV2WGSL_EMIT_DESCRIPTORS_H_
 

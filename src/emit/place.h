@@ -1,6 +1,9 @@
 // What a pointer leads to, and loads and stores through it.
 //
 // A place whose stored type is not its value's is read and written part by part, down to what is.
+//
+//   b.a[i] = x, with a stride of 16      ->    b.a[i].value = x;
+//   v = b.v, for a vec3 at offset 4      ->    v = vec3f(b.v[0], b.v[1], b.v[2]);
 #ifndef SPV2WGSL_EMIT_PLACE_H_
 #define SPV2WGSL_EMIT_PLACE_H_
 

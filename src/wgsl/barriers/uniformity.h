@@ -1,5 +1,11 @@
 // WGSL "Uniformity Analysis", for barriers. It may find a value non-uniform that the specification
 // calls uniform, but never the reverse.
+//
+//   if workgroup_id.x == 0 { workgroupBarrier(); }           accepted
+//   if local_invocation_index == 0 { workgroupBarrier(); }   not accepted: see plan.h
+//
+// Each function is summarized once, callees first: what its result, and its need for uniform
+// control flow, depend on among its parameters.
 #ifndef SPV2WGSL_WGSL_BARRIERS_UNIFORMITY_H_
 #define SPV2WGSL_WGSL_BARRIERS_UNIFORMITY_H_
 
