@@ -6,6 +6,7 @@
 #include <string>
 
 #include "legalize/producers/kernel/lowering.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 using enum spv::Op;
 
 constexpr uint32_t kArgumentsBinding = 1;
-// WebGPU's default maxUniformBufferBindingSize.
-constexpr uint64_t kMaxArgumentBytes = 65536;
 
 Id TypeOfArgument(const Source& in, const spirv::Instruction& parameter) {
   return in.IsByVal(parameter.id) ? in.Pointee(parameter.id) : parameter.type;
@@ -85,7 +84,7 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
                           : l.types.LowerWithLayout(TypeOfArgument(l.in, parameter)));
     offsets.push_back(static_cast<uint32_t>(end));
     end += shape.size;
-    if (end > kMaxArgumentBytes) l.in.RefuseSize("an argument list of more than 64 KiB");
+    if (end > target::kUniformSize.by_default) l.in.RefuseSize("an argument list of more than 64 KiB");
   }
 
   l.in.At(*kernel.function->definition);
