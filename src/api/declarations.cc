@@ -3,6 +3,7 @@
 #include "api/pipeline.h"
 #include "interface/resources.h"
 #include "interface/texture_shape.h"
+#include "interface/usage.h"
 #include "load/bytes.h"
 #include "spirv/types.h"
 
@@ -32,10 +33,8 @@ DeclaredResource ResourceOf(const spirv::Module& module, Id variable) {
 }
 
 bool IsResource(const spirv::Instruction& inst) {
-  using enum spv::StorageClass;
-  const auto storage = static_cast<spv::StorageClass>(inst[0]);
   return inst.op == Op::OpVariable &&
-         (storage == UniformConstant || storage == Uniform || storage == StorageBuffer);
+         interface::IsResourceStorage(spirv::As<spirv::Variable>(inst).storage);
 }
 
 }  // namespace

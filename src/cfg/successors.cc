@@ -1,11 +1,13 @@
 #include "cfg/successors.h"
 
 #include "absl/strings/str_cat.h"
+#include "spirv/views.h"
 
 namespace spv2wgsl::cfg {
 
 absl::StatusOr<Successors> Successors::Read(const spirv::Module& module,
                                             const spirv::Function& function) {
+  using spirv::As;
   using spv::Op;
   Successors result;
   result.blocks_.reserve(function.blocks.size());
@@ -29,19 +31,23 @@ absl::StatusOr<Successors> Successors::Read(const spirv::Module& module,
     entry.first = static_cast<uint32_t>(result.targets_.size());
     const spirv::Instruction& branch = *block.terminator;
     if (branch.op == Op::OpBranch) {
-      add(branch[0]);
+      add(As<spirv::Branch>(branch).target);
     } else if (branch.op == Op::OpBranchConditional) {
-      add(branch[1]);
-      add(branch[2]);
+      add(As<spirv::BranchConditional>(branch).if_true);
+      add(As<spirv::BranchConditional>(branch).if_false);
     } else if (branch.op == Op::OpSwitch) {
       entry.is_switch = true;
-      const uint32_t stride = module.TypeOf(branch[0])[0] > 32 ? 3 : 2;
-      for (uint32_t i = 1; i < branch.size; i += stride) add(branch[i]);
+      const auto choice = As<spirv::Switch>(branch);
+      const uint32_t bits = As<spirv::TypeNumber>(module.TypeOf(choice.selector)).width;
+      add(choice.default_target);
+      for (uint32_t i = 0; i < choice.Count(bits); ++i) add(choice.Label(i, bits));
     }
     entry.count = static_cast<uint32_t>(result.targets_.size()) - entry.first;
     if (block.merge != nullptr) {
-      entry.merge = index_of((*block.merge)[0]);
-      if (block.merge->op == Op::OpLoopMerge) entry.continue_target = index_of((*block.merge)[1]);
+      const auto merge = As<spirv::Merge>(*block.merge);
+      entry.merge = index_of(merge.merge);
+      if (block.merge->op == Op::OpLoopMerge)
+        entry.continue_target = index_of(merge.continue_target);
     }
     result.blocks_.push_back(entry);
   }

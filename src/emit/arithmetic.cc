@@ -112,7 +112,7 @@ void WithCarry(Body& body, const Instruction& inst) {
   const bool is_signed = inst.op == Op::OpSMulExtended;
   const Expr* a = body.Let(body.Integer(operands.left, false));
   const Expr* b = body.Let(body.Integer(operands.right, false));
-  const bool multiplies = is_signed || inst.op == Op::OpUMulExtended;
+  const bool multiplies = spirv::IsExtendedMultiply(inst.op);
   const W sum = inst.op == Op::OpIAddCarry ? W::kAdd : W::kSubtract;
   const Expr* low = body.Let(builder.Binary(multiplies ? W::kMultiply : sum, a, b));
   const Expr* high = nullptr;

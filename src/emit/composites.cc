@@ -125,8 +125,8 @@ const Expr* Compute(Body& body, const Instruction& inst) {
       return Shuffle(body, inst);
     case Op::OpCompositeInsert: {
       const auto insert = As<spirv::CompositeInsert>(inst);
-      return Insert(body, body.Get(insert.composite), Literals(body, insert.indices),
-                    body.Get(insert.object));
+      const Expr* part = body.Get(insert.object);
+      return Insert(body, body.Get(insert.composite), Literals(body, insert.indices), part);
     }
     case Op::OpVectorExtractDynamic: {
       const auto extract = As<spirv::VectorExtractDynamic>(inst);
@@ -134,8 +134,8 @@ const Expr* Compute(Body& body, const Instruction& inst) {
     }
     case Op::OpVectorInsertDynamic: {
       const auto insert = As<spirv::VectorInsertDynamic>(inst);
-      return Insert(body, body.Get(insert.vector), {body.Get(insert.index)},
-                    body.Get(insert.component));
+      const Expr* part = body.Get(insert.component);
+      return Insert(body, body.Get(insert.vector), {body.Get(insert.index)}, part);
     }
     case Op::OpTranspose:
       return builder.Transpose(body.Get(As<spirv::Unary>(inst).operand));

@@ -68,8 +68,7 @@ void EmitConversion(Body& body, const Instruction& inst) {
   const Id operand = As<spirv::Unary>(inst).operand;
   wgsl::Builder& builder = body.builder;
   const Type* type = body.TypeOf(inst.type);
-  const bool is_signed =
-      inst.op == Op::OpConvertFToS || inst.op == Op::OpConvertSToF || inst.op == Op::OpSConvert;
+  const bool is_signed = spirv::IsSignedConversion(inst.op);
   if (inst.op == Op::OpBitcast) return body.Define(inst, Bitcast(body, inst));
   switch (inst.op) {
     case Op::OpConvertFToU:

@@ -153,8 +153,8 @@ class Sampling {
       if (!gathers_ && offset_level == nullptr && !(state_ && state_->lod_max_clamp == 0)) {
         body_.env.Approximation(
             "texel-offset",
-            "WGSL takes only constant offsets from -8 to 7, so this one is measured in texels of "
-            "level 0",
+            Cat("WGSL takes only constant offsets from ", target::kMinTexelOffset, " to ",
+                target::kMaxTexelOffset, ", so this one is measured in texels of level 0"),
             state_ || compares_
                 ? Cat("if the texture has one level, give ", SamplerFlag("lodMaxClamp=0"))
                 : AskForSampler("magFilter=linear,minFilter=linear,mipmapFilter=linear"));

@@ -22,9 +22,9 @@ struct InstructionSet {
 };
 
 constexpr InstructionSet kInstructionSets[] = {
-    {"GLSL.std.450", EmitGlsl},
-    {"OpenCL.std", EmitOpenCl},
-    {"SPV_AMD_shader_trinary_minmax", EmitTrinaryMinMax},
+    {spirv::kGlslSet, EmitGlsl},
+    {spirv::kOpenClSet, EmitOpenCl},
+    {spirv::kTrinaryMinMaxSet, EmitTrinaryMinMax},
 };
 
 void EmitExtended(Body& body, const Instruction& inst) {

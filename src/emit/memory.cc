@@ -95,7 +95,8 @@ void EmitMemory(Body& body, const Instruction& inst) {
     }
     case Op::OpStore: {
       const auto store = As<spirv::Store>(inst);
-      return Store(body, Locate(body, body.PointerOf(store.pointer)), body.Get(store.object));
+      const Expr* value = body.Get(store.object);
+      return Store(body, Locate(body, body.PointerOf(store.pointer)), value);
     }
     case Op::OpCopyMemory: {
       const auto copy = As<spirv::CopyMemory>(inst);

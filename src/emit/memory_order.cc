@@ -78,8 +78,9 @@ void MemoryOrder::FindLooseFences(const cfg::Graph& graph, bool is_entry_point,
 void MemoryOrder::CountSignals(Summary& summary) const {
   if (usage_.atomics().empty()) return;
   std::vector<bool> is_used(module_.bound());
-  for (const spirv::Function& function : module_.functions()) {
-    for (const spirv::Instruction& inst : function.instructions) {
+  for (uint32_t i = 0; i < module_.functions().size(); ++i) {
+    if (!usage_.OfFunction(i).IsReached()) continue;
+    for (const spirv::Instruction& inst : module_.functions()[i].instructions) {
       spirv::ForEachId(module_, inst, [&](Id id) {
         if (id < is_used.size()) is_used[id] = true;
       });
@@ -113,7 +114,7 @@ const MemoryOrder::Summary& MemoryOrder::Facts() {
     const auto is_it = [&](const interface::EntryUsage& each) {
       return module_.IndexOf(each.entry->function) == i;
     };
-    if (usage_.OfFunction(i).order != UINT32_MAX)
+    if (usage_.OfFunction(i).IsReached())
       FindLooseFences(graphs_[i], std::ranges::any_of(usage_.entries(), is_it), summary);
   }
   return summary;

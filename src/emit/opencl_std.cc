@@ -171,8 +171,8 @@ void EmitOpenCl(Body& body, const Instruction& inst) {
   if (row->second.empty()) return;
   const Id target = call.operands[row->arity];
   const Expr* second =
-      CallForEach(body, inst, *row, row->second, spirv::PointeeOf(body.module, target));
-  Store(body, Locate(body, body.PointerOf(target)), body.Let(second));
+      body.Let(CallForEach(body, inst, *row, row->second, spirv::PointeeOf(body.module, target)));
+  Store(body, Locate(body, body.PointerOf(target)), second);
 }
 
 }  // namespace spv2wgsl::emit

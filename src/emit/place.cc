@@ -180,7 +180,7 @@ void Store(Body& body, const Place& place, const Expr* value) {
                      "draw larger points as instanced quads");
   }
   const wgsl::Symbol* root = place.reference != nullptr ? wgsl::RootOf(place.reference) : nullptr;
-  if (root != nullptr && root->kind > wgsl::SymbolKind::kStorage) {
+  if (root != nullptr && root->IsReadOnlyGlobal()) {
     return body.env.Unsupported("a store to a buffer from a vertex shader, or to a uniform buffer",
                                 "write the data in a compute shader");
   }

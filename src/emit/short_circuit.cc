@@ -17,7 +17,7 @@ bool CallsFunction(const Expr* expr) {
 bool MayRunEarly(const Stmt& stmt, size_t first_new_local) {
   if (!stmt.Is(wgsl::StmtKind::kAssign) || !stmt.target->Is(ExprKind::kSymbol)) return false;
   const wgsl::Symbol& target = *stmt.target->symbol;
-  return target.kind <= wgsl::SymbolKind::kTemporary && target.index >= first_new_local &&
+  return target.IsIntermediate() && target.index >= first_new_local &&
          !stmt.value->Has(wgsl::kEffects | wgsl::kConvergent) && !CallsFunction(stmt.value);
 }
 

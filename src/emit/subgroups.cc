@@ -1,4 +1,10 @@
-// Subgroup operations. A scan or clustered reduction that WGSL lacks is a loop over the lanes.
+// Subgroup operations. A scan or clustered reduction that WGSL lacks is a loop over the lanes:
+//
+//   subgroupInclusiveMax(v)    ->    total = lowest;
+//                                    for each lane i { if i is active && i <= lane {
+//                                      total = max(total, subgroupShuffle(v, i)); } }
+//
+// Every lane shuffles in every round, and the condition is a `select`.
 #include <limits>
 
 #include "emit/instructions.h"
@@ -193,7 +199,8 @@ class SubgroupEmitter {
     const Type* type = value->type;
     if (Operation() == GroupOperation::Reduce) return Call(*row.reduce, type, {value});
     const bool clustered = Operation() == GroupOperation::ClusteredReduce;
-    if (Operation() > GroupOperation::ClusteredReduce)
+    if (!clustered && Operation() != GroupOperation::InclusiveScan &&
+        Operation() != GroupOperation::ExclusiveScan)
       body_.env.Unsupported("a partitioned subgroup operation", "use clusters");
     if (!clustered && (row.combine == W::kAdd || row.combine == W::kMultiply)) {
       constexpr const wgsl::Builtin* kScans[2][2] = {

@@ -27,7 +27,7 @@ SwitchCases::SwitchCases(Body& body, const cfg::Graph& graph, const cfg::Constru
   case_of(edges[0]).is_default = true;
   absl::flat_hash_set<uint32_t> seen;
   for (uint32_t i = 1; i < edges.size(); ++i) {
-    const uint32_t value = choice.cases[2 * (i - 1)];
+    const auto value = static_cast<uint32_t>(choice.Literal(i - 1, 32));
     if (!seen.insert(value).second) body.env.Invalid("a switch has two cases for one value");
     case_of(edges[i]).literals.push_back(builder.Literal(selector->type->Scalar(), value));
   }

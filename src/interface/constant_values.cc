@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "spirv/constant_folder.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::interface {
 namespace {
@@ -38,7 +39,7 @@ std::optional<uint64_t> ParseConstant(const std::string& text, Numeric type) {
     float value = 0;
     if (!absl::SimpleAtof(text, &value) || !std::isfinite(value)) return std::nullopt;
     if (type.bits != 16) return std::bit_cast<uint32_t>(value);
-    return std::abs(value) <= 65504 ? std::optional(HalfBits(value)) : std::nullopt;
+    return std::abs(value) <= target::kLargestHalf ? std::optional(HalfBits(value)) : std::nullopt;
   }
   if (!type.IsInteger()) {
     if (text == "true" || text == "false") return text == "true" ? 1 : 0;

@@ -1,6 +1,7 @@
 #include "interface/execution_modes.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "target/limits.h"
 
@@ -101,7 +102,12 @@ void PlanExecutionModes(Environment& env, const Usage& usage, const Specializati
   uint64_t invocations = 1;
   for (size_t i = 0; i < ids.size(); ++i) {
     uint32_t& size = entry.workgroup_size[i];
-    if (ids[i] != 0) size = static_cast<uint32_t>(specialization.Evaluate(ids[i]).value_or(0));
+    const std::optional<uint64_t> value = ids[i] != 0 ? specialization.Evaluate(ids[i]) : size;
+    if (!value) {
+      return env.Unsupported("a workgroup size computed from vector specialization constants",
+                             "compute it from scalars");
+    }
+    size = static_cast<uint32_t>(*value);
     if (specialization.IsOpen(ids[i])) {
       entry.open_sizes[i] = ids[i];
       continue;

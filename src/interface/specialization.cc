@@ -13,24 +13,6 @@ namespace {
 
 using spv::Op;
 
-std::optional<uint64_t> LiteralBits(const spirv::Module& module, const spirv::Instruction& inst) {
-  switch (inst.op) {
-    case Op::OpConstantTrue:
-    case Op::OpSpecConstantTrue:
-      return 1;
-    case Op::OpConstantFalse:
-    case Op::OpSpecConstantFalse:
-    case Op::OpConstantNull:
-    case Op::OpUndef:
-      return 0;
-    case Op::OpConstant:
-    case Op::OpSpecConstant:
-      return spirv::ZeroExtend(As<spirv::Constant>(inst).bits, NumericOf(module, inst.type).bits);
-    default:
-      return std::nullopt;
-  }
-}
-
 // WGSL rejects such a right operand in an override-expression, whatever the left one is.
 bool IsUndefinedFor(Op op, uint64_t right) {
   return spirv::IsShift(op) ? right >= 32 : spirv::IsIntegerDivision(op) && right == 0;
@@ -45,14 +27,13 @@ spirv::Instruction OperationOf(const spirv::Instruction& inst) {
 Specialization::Specialization(Environment& env, const Usage& usage)
     : env_(env), module_(env.module) {
   for (const spirv::Instruction& inst : module_.globals()) {
-    const bool is_composite =
-        inst.op == Op::OpConstantComposite || inst.op == Op::OpSpecConstantComposite;
-    if (is_composite && BuiltInOf(module_, inst.id) == spv::BuiltIn::WorkgroupSize) {
+    if (spirv::IsCompositeConstant(inst.op) &&
+        BuiltInOf(module_, inst.id) == spv::BuiltIn::WorkgroupSize) {
       workgroup_size_ = inst.id;
     }
     if (!spirv::IsSpecConstant(inst.op)) continue;
     order_.push_back(inst.id);
-    constants_[inst.id].bits = LiteralBits(module_, inst);
+    constants_[inst.id].bits = spirv::LiteralBits(module_, inst.id);
   }
   ApplyOptions();
   if (order_.empty()) return;
@@ -131,8 +112,7 @@ Id Specialization::Forward(Id id) const {
   const auto extract = As<spirv::CompositeExtract>(operation);
   Id part = extract.composite;
   for (const uint32_t index : extract.indices) {
-    if (!spirv::IsOneOf(module_[part].op, Op::OpConstantComposite, Op::OpSpecConstantComposite))
-      return id;
+    if (!spirv::IsCompositeConstant(module_[part].op)) return id;
     part = module_[part][index];
   }
   return part;
@@ -213,7 +193,7 @@ void Specialization::FindSizes(const Usage& usage) {
     }
   }
   for (uint32_t i = 0; i < module_.functions().size(); ++i) {
-    if (usage.OfFunction(i).order == UINT32_MAX) continue;
+    if (!usage.OfFunction(i).IsReached()) continue;
     for (const spirv::Block& block : module_.functions()[i].blocks) {
       for (const spirv::Instruction& inst : block.body) {
         types.push_back(inst.op == Op::OpVariable ? PointeeOf(module_, inst.id) : inst.type);
@@ -235,7 +215,7 @@ void Specialization::FindSizes(const Usage& usage) {
 
 std::optional<uint64_t> Specialization::Evaluate(Id id) const {
   const spirv::Instruction& inst = module_[id];
-  if (!spirv::IsSpecConstant(inst.op)) return LiteralBits(module_, inst);
+  if (!spirv::IsSpecConstant(inst.op)) return spirv::LiteralBits(module_, inst.id);
   const auto found = constants_.find(id);
   return found != constants_.end() ? found->second.bits : std::nullopt;
 }

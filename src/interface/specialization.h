@@ -2,6 +2,9 @@
 //
 // An override can size a workgroup and the outer array of a workgroup variable. A constant that
 // sizes anything else is fixed, everywhere, so that its uses agree with the size.
+//
+//   shared float tile[N];    ->    override N = 8u; var<workgroup> tile: array<f32, N>;
+//   float local[M];          ->    const M = 4u; var local: array<f32, 4>;
 #ifndef SPV2WGSL_INTERFACE_SPECIALIZATION_H_
 #define SPV2WGSL_INTERFACE_SPECIALIZATION_H_
 

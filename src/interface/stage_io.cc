@@ -278,15 +278,18 @@ bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
       builtin == BuiltIn::SampleMask)
     return true;
   const spirv::Instruction& type = module_[PointeeOf(module_, output)];
-  std::vector<Id> pending = {initializer};
-  for (uint32_t i = 0; type.op == Op::OpTypeStruct && i < type.size; ++i) {
-    if (BuiltInOf(module_, type.id, i) == builtin) pending = {module_[initializer][i]};
+  Id value = initializer;
+  if (type.op == Op::OpTypeStruct && spirv::IsCompositeConstant(module_[initializer].op)) {
+    for (uint32_t i = 0; i < type.size; ++i) {
+      if (BuiltInOf(module_, type.id, i) == builtin) value = module_[initializer][i];
+    }
   }
-  if (const spirv::Instruction& array = module_[pending[0]]; array.op == Op::OpConstantComposite)
-    pending.assign(array.words, array.words + array.size);
-  return std::ranges::any_of(pending, [&](Id part) {
-    return ConstantWord(module_, part) != 0 || module_[part].op == Op::OpSpecConstant;
-  });
+  const auto may_be_set = [&](Id part) {
+    return spirv::IsSpecConstant(module_[part].op) || ConstantWord(module_, part) != 0;
+  };
+  return spirv::IsCompositeConstant(module_[value].op)
+             ? std::ranges::any_of(module_[value].From(0), may_be_set)
+             : may_be_set(value);
 }
 
 bool StageIo::HasEarlyTests() const {

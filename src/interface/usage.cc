@@ -16,8 +16,8 @@ constexpr uint32_t kMaxTracedChains = 64;
 constexpr size_t kMaxEntryPoints = 1024;
 
 bool IsZero(const spirv::Module& module, Id id) {
-  return module[id].op == Op::OpConstantNull ||
-         (module[id].op == Op::OpConstant && ConstantWord(module, id) == 0);
+  return spirv::IsOneOf(module[id].op, Op::OpConstantNull, Op::OpConstant) &&
+         spirv::LiteralBits(module, id) == 0U;
 }
 
 bool HasAnywhere(const spirv::Module& module, Id variable, spv::Decoration decoration) {
@@ -173,7 +173,7 @@ void Usage::ScanEntry(EntryUsage& entry, const spirv::CallGraph& calls) {
     }
     const FunctionUsage& function = functions_[index];
     in_callee_ = index != root;
-    if (function.order == UINT32_MAX) ScanFunction(index);
+    if (!function.IsReached()) ScanFunction(index);
     entry.globals.insert(entry.globals.end(), function.globals.begin(), function.globals.end());
     for (const auto& [image, access] : function.image_access) entry.image_access[image] |= access;
   }
@@ -448,15 +448,17 @@ void Usage::Scan(const spirv::Instruction& inst) {
       const auto load = As<spirv::Load>(inst);
       if (StorageOf(module_, load.pointer) == spv::StorageClass::UniformConstant)
         return Derive(inst, load.pointer);
-      return MarkAccess(load.pointer, kRead | kLoaded, load.access);
+      return MarkAccess(load.pointer, kRead | kLoaded, As<spirv::MemoryOperands>(inst).access);
     }
     case Op::OpArrayLength:
       return MarkRoot(Info(As<spirv::ArrayLength>(inst).structure).root, kMeasured);
     case Op::OpCopyMemory:
-      MarkAccess(As<spirv::CopyMemory>(inst).from, kRead | kLoaded, As<spirv::Store>(inst).access);
+      MarkAccess(As<spirv::CopyMemory>(inst).from, kRead | kLoaded,
+                 As<spirv::MemoryOperands>(inst).access);
       [[fallthrough]];
     case Op::OpStore:
-      return MarkAccess(As<spirv::Store>(inst).pointer, kWritten, As<spirv::Store>(inst).access);
+      return MarkAccess(As<spirv::Store>(inst).pointer, kWritten,
+                        As<spirv::MemoryOperands>(inst).access);
     case Op::OpExtInst:
       return ScanExtended(inst);
     case Op::OpFunctionCall:

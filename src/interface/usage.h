@@ -63,6 +63,8 @@ enum Behavior : uint16_t {
 };
 
 struct FunctionUsage {
+  bool IsReached() const { return order != UINT32_MAX; }
+
   uint32_t order = UINT32_MAX;  // Callees have lower ones.
   uint16_t behavior = 0;
   uint16_t callee_behavior = 0;

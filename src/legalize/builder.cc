@@ -3,6 +3,7 @@
 #include <array>
 
 #include "spirv/constant_folder.h"
+#include "spirv/shape.h"
 #include "spirv/views.h"
 
 namespace spv2wgsl::legalize {
@@ -76,10 +77,7 @@ uint32_t Builder::Bits(Id type) const {
   return spirv::IsNumberType(lane.op) ? As<spirv::TypeNumber>(lane).width : 0;
 }
 
-Id Builder::Part(Id type, uint32_t member) const {
-  // The other composites all name their part first.
-  return (*this)[type][(*this)[type].op == OpTypeStruct ? member : 0];
-}
+Id Builder::Part(Id type, uint32_t member) const { return spirv::PartType(*this, type, member); }
 
 Id Builder::Null(Id type) {
   return Bits(type) != 0 ? Constant(type, 0) : Shared(OpConstantNull, type, {});
@@ -89,7 +87,7 @@ std::optional<uint64_t> Builder::ValueOf(Id scalar) const {
   const spirv::Instruction& inst = (*this)[scalar];
   const uint32_t width = Bits(inst.type);
   if (inst.op != OpConstant || width == 0 || width > 64) return std::nullopt;
-  return spirv::ZeroExtend(As<spirv::Constant>(inst).bits, width);
+  return spirv::LiteralBits(*this, scalar);
 }
 
 Id Builder::Override(std::string_view name, uint32_t spec_id, uint32_t value) {
@@ -210,6 +208,12 @@ void Builder::Loop(Id first, Id end, Id step, const std::function<void(Id)>& bod
     body(Load(counter));
     Store(counter, Binary(OpIAdd, Load(counter), step));
   });
+}
+
+void Builder::Repeat(uint32_t count, const std::function<void(Id)>& body) {
+  const Id first = Uint(0);
+  const Id step = Uint(1);
+  Loop(first, Uint(count), step, body);
 }
 
 void Builder::RepeatUntil(const std::function<Id()>& body) {

@@ -74,6 +74,8 @@ class Builder : public spirv::Rewriter {
           const std::function<Id(const Ids&)>& body);
   // In such a function: `for (i = first; i < end; i += step) body(i)`.
   void Loop(Id first, Id end, Id step, const std::function<void(Id)>& body);
+  // The same, from 0 by 1.
+  void Repeat(uint32_t count, const std::function<void(Id)>& body);
   // In such a function: `while (true) { if (body()) break; }`.
   void RepeatUntil(const std::function<Id()>& body);
   // In such a function: `if (condition) return body();`, where 0 is no value.

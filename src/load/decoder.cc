@@ -18,7 +18,7 @@ using spv::Op;
 // What would change how later operands are split, or needs the parser's knowledge of types.
 bool IsCommon(const spirv::Instruction& in) {
   if (in.op == Op::OpTypeInt || in.op == Op::OpTypeFloat) return in[1] <= 32;
-  if (in.op == Op::OpExtInstImport) return in.String(1) == "GLSL.std.450";
+  if (in.op == Op::OpExtInstImport) return in.String(1) == spirv::kGlslSet;
   return in.op != Op::OpMemoryModel ||
          in[0] == static_cast<uint32_t>(spv::AddressingModel::Logical);
 }

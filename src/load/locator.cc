@@ -141,7 +141,8 @@ std::string Disassemble(const Words& module, const Place& at) {
   if (at.inst.op == OpSwitch) {
     // The parser takes the width of the literals from the selector's type.
     const Id selector = spirv::As<spirv::Switch>(at.inst).selector;
-    const uint32_t width = module[module[selector].type][0] > 32 ? 64 : 32;
+    const uint32_t width =
+        spirv::As<spirv::TypeNumber>(module[module[selector].type]).width > 32 ? 64 : 32;
     words.insert(words.end(), {spirv::FirstWord(OpTypeInt, 4), spare, width, 0,
                                spirv::FirstWord(OpUndef, 3), spare, selector});
   }

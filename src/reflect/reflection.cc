@@ -9,6 +9,7 @@
 #include "reflect/constants.h"
 #include "reflect/members.h"
 #include "reflect/requirements.h"
+#include "support/round_up.h"
 
 namespace spv2wgsl::reflect {
 namespace {
@@ -217,7 +218,7 @@ class Reflector {
     Json json = {{"name", binding.name}};
     members_.AddContents(json, binding);
     // A pipeline layout takes whole words, and must cover the padding that ends a WGSL structure.
-    const uint64_t size = (std::max(json["size"].get<uint64_t>(), binding.type->size) + 3) / 4 * 4;
+    const uint64_t size = RoundUp(std::max(json["size"].get<uint64_t>(), binding.type->size), 4);
     json["size"] = size;
     needs_.AddImmediate(size);
     return json;

@@ -42,6 +42,14 @@ constexpr bool IsSpecConstant(spv::Op op) {
   return IsScalarSpecConstant(op) || IsOneOf(op, OpSpecConstantComposite, OpSpecConstantOp);
 }
 // Specialized or not.
+constexpr bool IsCompositeConstant(spv::Op op) {
+  return IsOneOf(op, OpConstantComposite, OpSpecConstantComposite);
+}
+// All of its bits are 0, or may be taken to be.
+constexpr bool IsZeroConstant(spv::Op op) {
+  return IsOneOf(op, OpConstantNull, OpConstantFalse, OpUndef);
+}
+// Specialized or not.
 constexpr bool IsConstant(spv::Op op) {
   return IsOneOf(op, OpConstantTrue, OpConstantFalse, OpConstant, OpConstantComposite,
                  OpConstantSampler, OpConstantNull) ||
@@ -68,6 +76,10 @@ constexpr bool IsBarrier(spv::Op op) { return IsOneOf(op, OpControlBarrier, OpMe
 constexpr bool IsNumericConversion(spv::Op op) {
   return IsOneOf(op, OpConvertFToU, OpConvertFToS, OpConvertSToF, OpConvertUToF, OpUConvert,
                  OpSConvert, OpFConvert);
+}
+// It reads or gives a signed integer, whatever the types say.
+constexpr bool IsSignedConversion(spv::Op op) {
+  return IsOneOf(op, OpConvertFToS, OpConvertSToF, OpSConvert);
 }
 constexpr bool IsShift(spv::Op op) {
   return IsOneOf(op, OpShiftRightLogical, OpShiftRightArithmetic, OpShiftLeftLogical);

@@ -14,6 +14,10 @@ int64_t SignExtend(uint64_t bits, uint32_t width) {
   return static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
 }
 
+uint64_t Highest(uint32_t width, bool is_signed) {
+  return UINT64_MAX >> (64 - std::clamp(width, 8U, 64U) + (is_signed ? 1 : 0));
+}
+
 float FloatValue(uint64_t bits, uint32_t width) {
   if (width != 16) return std::bit_cast<float>(static_cast<uint32_t>(bits));
   const auto exponent = static_cast<int>(bits >> 10 & 31);

@@ -9,7 +9,8 @@
 namespace spv2wgsl::spirv {
 namespace {
 
-// Whether an instruction of a function does nothing but give its result.
+// Whether an instruction of a function does nothing but give its result. A volatile load counts:
+// reading WebGPU's memory has no effect.
 bool IsPure(const Module& module, const Instruction& inst) {
   if (inst.id == 0) return false;
   if (inst.op == OpExtInst) {

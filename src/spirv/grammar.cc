@@ -37,7 +37,7 @@ class IdFinder {
 
   Positions Run() {
     if (inst_.op == spv::Op::OpExtInst && inst_.size >= 2 &&
-        inst_[1] < std::size(kOpenClOperands) && key_.String(0) == "OpenCL.std") {
+        inst_[1] < std::size(kOpenClOperands) && key_.String(0) == kOpenClSet) {
       // The one set whose instructions take literals too.
       TakeId();
       ++at_;

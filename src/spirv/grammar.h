@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "absl/container/inlined_vector.h"
 #include "spirv/instruction.h"
@@ -35,6 +36,11 @@ enum class OpClass : uint8_t {
   kRelationalAndLogical,
   kTypeDeclaration,
 };
+
+// Extended instruction sets, as OpExtInstImport names them.
+inline constexpr std::string_view kGlslSet = "GLSL.std.450";
+inline constexpr std::string_view kOpenClSet = "OpenCL.std";
+inline constexpr std::string_view kTrinaryMinMaxSet = "SPV_AMD_shader_trinary_minmax";
 
 enum class OperandKind : uint8_t {
   kId,

@@ -126,7 +126,7 @@ Id Rewriter::Emit(spv::Op op, Id type, Words operands) {
 }
 
 Id Rewriter::EmitGlsl(uint32_t number, Id type, Words operands) {
-  const Id set = Shared(OpExtInstImport, 0, WithString({}, "GLSL.std.450"));
+  const Id set = Shared(OpExtInstImport, 0, WithString({}, kGlslSet));
   return Emit(OpExtInst, type, Joined({set, number}, operands));
 }
 

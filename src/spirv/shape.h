@@ -6,6 +6,7 @@
 
 #include "spirv/classes.h"
 #include "spirv/module.h"
+#include "spirv/views.h"
 
 namespace spv2wgsl::spirv {
 
@@ -29,18 +30,21 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-inline Shape ShapeOf(const Module& module, Id id) {
-  const Instruction* type = &module[id];
+// `definitions` is a Module or a Rewriter.
+template <typename Definitions>
+Shape ShapeOf(const Definitions& definitions, Id id) {
+  const Instruction* type = &definitions[id];
   const auto peel = [&](spv::Op layer) {
     if (type->op != layer) return 1U;
-    const uint32_t count = (*type)[1];
-    type = &module[(*type)[0]];
+    const uint32_t count = As<TypeVector>(*type).count;
+    type = &definitions[As<TypeVector>(*type).component];
     return count;
   };
   const uint32_t columns = peel(OpTypeMatrix);
   const uint32_t rows = peel(OpTypeVector);
   if (!IsScalarType(type->op)) return {};
-  return {type->op, (*type)[0], rows, columns, type->op == OpTypeInt && (*type)[1] != 0};
+  const auto number = As<TypeNumber>(*type);
+  return {type->op, number.width, rows, columns, number.is_signed};
 }
 
 inline Shape ShapeOfValue(const Module& module, Id value) {
@@ -54,27 +58,37 @@ inline bool SameType(const Module& module, Id a, Id b) {
   return shape.columns != 0 && shape == ShapeOf(module, b);
 }
 
+// The type of part `index` of a composite type. An index past the end of an array is valid until it
+// runs, and gets the element too.
+template <typename Definitions>
+Id PartType(const Definitions& definitions, Id type, uint32_t index) {
+  const Instruction& whole = definitions[type];
+  return whole.op == OpTypeStruct ? whole[index] : As<TypeArray>(whole).element;
+}
+
 // Whether a value can have this type, as one that ends in a runtime-sized array cannot.
 inline bool IsSized(const Module& module, Id id) {
   while (module[id].op == OpTypeStruct || module[id].op == OpTypeArray)
-    id = module[id][module[id].op == OpTypeStruct ? module[id].size - 1 : 0];
+    id = PartType(module, id, module[id].size - 1);
   const spv::Op op = module[id].op;
   return op != OpTypeRuntimeArray && op != OpTypeVoid && op != OpTypeFunction;
 }
 
 // 0 if `type` is not a pointer.
 inline Id Pointee(const Module& module, Id type) {
-  return module[type].op == spv::Op::OpTypePointer ? module[type][1] : 0;
+  return module[type].op == spv::Op::OpTypePointer ? As<TypePointer>(module[type]).pointee : 0;
 }
 
-// The type of part `index` of a composite type, or 0 if it certainly has no such part.
-inline Id Part(const Module& module, Id id, uint32_t index) {
+// `PartType`, or 0 if the type certainly has no such part.
+inline Id PartOrZero(const Module& module, Id id, uint32_t index) {
   const Instruction& type = module[id];
-  if (type.op == OpTypeStruct) return type[index];
-  if (type.op == OpTypeVector || type.op == OpTypeMatrix) return index < type[1] ? type[0] : 0;
-  if (type.op != OpTypeArray) return type.op == OpTypeRuntimeArray ? type[0] : 0;
-  const Instruction& length = module[type[1]];
-  return length.op != OpConstant || index < length[0] ? type[0] : 0;
+  bool has_it = IsCompositeType(type.op);
+  if (IsOneOf(type.op, OpTypeVector, OpTypeMatrix)) has_it = index < As<TypeVector>(type).count;
+  if (type.op == OpTypeArray) {
+    const Instruction& length = module[As<TypeArray>(type).length];
+    has_it = length.op != OpConstant || index < As<Constant>(length).bits;
+  }
+  return has_it ? PartType(module, id, index) : 0;
 }
 
 }  // namespace spv2wgsl::spirv

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "spirv/shape.h"
-
 namespace spv2wgsl::spirv {
 
 Numeric NumericOf(const Module& module, Id type) {

@@ -1,11 +1,13 @@
-// Questions about the types and values of a valid module. shape.h is for modules not yet checked.
+// Questions about the types and values of a valid module. shape.h has those for any module.
 #ifndef SPV2WGSL_SPIRV_TYPES_H_
 #define SPV2WGSL_SPIRV_TYPES_H_
 
 #include <cstdint>
 #include <optional>
 
+#include "spirv/constant_folder.h"
 #include "spirv/module.h"
+#include "spirv/shape.h"
 #include "spirv/views.h"
 
 namespace spv2wgsl::spirv {
@@ -36,12 +38,6 @@ Id InnermostElement(const Module& module, Id type);
 // Whether values of `type` are pointers, handles or arrays of handles, which cannot be stored.
 bool IsOpaque(const Module& module, Id type);
 
-// The type of part `index` of a composite type. An index past the end of an array is valid until it
-// runs, and gets the element too.
-inline Id PartType(const Module& module, Id type, uint32_t index) {
-  return module[type].op == OpTypeStruct ? module[type][index] : ElementOf(module[type]);
-}
-
 // Of a variable or another pointer.
 inline Id PointeeOf(const Module& module, Id pointer) {
   return As<TypePointer>(module.TypeOf(pointer)).pointee;
@@ -57,9 +53,7 @@ inline Id InitializerOf(const Module& module, Id variable) {
 
 // The low word of a constant, or of a specialization constant's default; 0 for anything else.
 inline uint32_t ConstantWord(const Module& module, Id id) {
-  return IsOneOf(module[id].op, OpConstant, OpSpecConstant)
-             ? static_cast<uint32_t>(As<Constant>(module[id]).bits)
-             : 0;
+  return static_cast<uint32_t>(LiteralBits(module, id).value_or(0));
 }
 
 inline std::optional<spv::BuiltIn> BuiltInOf(const Module& module, Id id,

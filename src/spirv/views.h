@@ -48,6 +48,23 @@ struct MemberDecorate {
   uint32_t value = inst[3];
 };
 
+struct MemoryModel {
+  const Instruction& inst;
+  spv::AddressingModel addressing{inst[0]};
+};
+
+struct SourceLanguage {  // OpSource.
+  const Instruction& inst;
+  spv::SourceLanguage language{inst[0]};
+  uint32_t version = inst[1];
+};
+
+struct GroupDecorate {
+  const Instruction& inst;
+  Id group = inst[0];
+  std::span<const Id> targets = inst.From(1);
+};
+
 // Types.
 
 struct TypeNumber {  // OpTypeInt and OpTypeFloat.
@@ -101,6 +118,11 @@ struct TypePointer {
   Id pointee = inst[1];
 };
 
+struct ForwardPointer {
+  const Instruction& inst;
+  Id pointer = inst[0];
+};
+
 struct TypeFunction {
   const Instruction& inst;
   Id result = inst[0];
@@ -136,14 +158,12 @@ struct Variable {
 struct Load {
   const Instruction& inst;
   Id pointer = inst[0];
-  spv::MemoryAccessMask access{inst[1]};
 };
 
 struct Store {
   const Instruction& inst;
   Id pointer = inst[0];
   Id object = inst[1];
-  spv::MemoryAccessMask access{inst[2]};
 };
 
 struct CopyMemory {  // And OpCopyMemorySized.
@@ -151,6 +171,21 @@ struct CopyMemory {  // And OpCopyMemorySized.
   Id to = inst[0];
   Id from = inst[1];
   Id size = inst.op == OpCopyMemorySized ? inst[2] : 0;
+};
+
+struct MemoryOperands {  // Of a load, a store, or a copy's target.
+  const Instruction& inst;
+  uint32_t position = inst.op == OpLoad ? 1 : inst.op == OpCopyMemorySized ? 3 : 2;
+  spv::MemoryAccessMask access{inst[position]};
+  bool is_volatile = (inst[position] & Word(spv::MemoryAccessMask::Volatile)) != 0;
+  bool is_aligned = (inst[position] & Word(spv::MemoryAccessMask::Aligned)) != 0;
+
+  uint32_t AlignmentOr(uint32_t natural) const { return is_aligned ? inst[position + 1] : natural; }
+  // From SPIR-V 1.4, a copy's source may have memory operands of its own.
+  MemoryOperands OfSource() const {
+    const uint32_t next = position + (is_aligned ? 2 : 1);
+    return {inst, next < inst.size ? next : position};
+  }
 };
 
 struct AccessChain {  // `IsAccessChain` and `IsPtrAccessChain`.
@@ -172,6 +207,7 @@ struct Atomic {  // `IsAtomic`.
   Id scope = inst[1];
   Id semantics = inst[2];
   bool compares = IsOneOf(inst.op, OpAtomicCompareExchange, OpAtomicCompareExchangeWeak);
+  Id unequal_semantics = compares ? inst[3] : 0;
   Id value = inst[compares ? 4 : 3];
   Id comparator = inst[5];
 };
@@ -201,7 +237,20 @@ struct ExtInst {
   const Instruction& inst;
   Id set = inst[0];
   uint32_t number = inst[1];
-  std::span<const uint32_t> operands = inst.From(2);
+  std::span<const uint32_t> operands = inst.From(kFirstOperand);
+
+  static constexpr uint32_t kFirstOperand = 2;
+  Id Operand(uint32_t index) const { return inst[kFirstOperand + index]; }
+};
+
+struct VectorTransfer {  // OpenCL.std's vload and vstore families.
+  const Instruction& inst;
+  bool stores;
+  Id data = stores ? inst[2] : 0;
+  Id offset = inst[stores ? 3 : 2];
+  Id pointer = inst[stores ? 4 : 3];
+  // Of a store. If absent it reads as 0, to even, which is the default.
+  spv::FPRoundingMode rounding{inst[5]};
 };
 
 // Values.
@@ -336,6 +385,20 @@ struct SubgroupOperation {  // `IsSubgroupOperation`.
   Id cluster_size = inst.op == OpGroupNonUniformRotateKHR ? inst[value_position + 2] : 0;
 };
 
+struct GroupAsyncCopy {
+  const Instruction& inst;
+  Id scope = inst[0];
+  Id to = inst[1];
+  Id from = inst[2];
+  Id count = inst[3];
+  Id stride = inst[4];
+};
+
+struct GroupWaitEvents {
+  const Instruction& inst;
+  Id scope = inst[0];
+};
+
 // Control flow.
 
 struct Phi {
@@ -368,9 +431,23 @@ struct Switch {
   const Instruction& inst;
   Id selector = inst[0];
   Id default_target = inst[1];
-  // For each case, a literal as wide as the selector and then a label.
-  std::span<const uint32_t> cases = inst.From(2);
+
+  // Each case is a literal as wide as the selector, which has `bits`, and then a label.
+  static uint32_t Position(uint32_t index, uint32_t bits) {
+    return 2 + index * (bits > 32 ? 3 : 2);
+  }
+  uint32_t Count(uint32_t bits) const {
+    return static_cast<uint32_t>(inst.From(2).size()) / (bits > 32 ? 3 : 2);
+  }
+  uint64_t Literal(uint32_t index, uint32_t bits) const {
+    const uint32_t at = Position(index, bits);
+    return inst[at] | (bits > 32 ? uint64_t{inst[at + 1]} << 32 : 0);
+  }
+  Id Label(uint32_t index, uint32_t bits) const { return inst[Position(index + 1, bits) - 1]; }
 };
+
+// Of an instruction that has at least one.
+inline Id LastOperand(const Instruction& inst) { return inst[inst.size - 1]; }
 
 }  // namespace spv2wgsl::spirv
 

@@ -13,6 +13,9 @@ inline constexpr size_t kVersionWord = 1;
 inline constexpr size_t kBoundWord = 3;
 inline constexpr size_t kHeaderWords = 5;
 
+// An instruction's length has 16 bits, and counts its opcode, type and id.
+inline constexpr uint32_t kMaxConstituents = UINT16_MAX - 3;
+
 constexpr uint32_t VersionWord(uint32_t minor) { return 0x10000 | minor << 8; }
 
 constexpr uint32_t FirstWord(spv::Op op, size_t word_count) {

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "support/round_up.h"
+
 namespace spv2wgsl::target {
 
 // WebGPU, "Limits": what every device has, and some can raise. A core device raises the storage
@@ -37,7 +39,7 @@ inline constexpr Limit kWorkgroupSize[] = {{"maxComputeWorkgroupSizeX", 256},
                                            {"maxComputeWorkgroupSizeZ", 64}};
 
 // What a workgroup variable of this size counts against `kWorkgroupStorage`.
-constexpr uint64_t WorkgroupStorageOf(uint64_t bytes) { return (bytes + 15) / 16 * 16; }
+constexpr uint64_t WorkgroupStorageOf(uint64_t bytes) { return RoundUp(bytes, 16); }
 
 // What no device goes past.
 inline constexpr uint32_t kMaxInvocations = 1024;
@@ -53,6 +55,7 @@ inline constexpr uint32_t kMaxSlotNumber = INT32_MAX;  // Of a group or a bindin
 inline constexpr uint32_t kMaxClipDistances = 8;
 inline constexpr int32_t kMinTexelOffset = -8;
 inline constexpr int32_t kMaxTexelOffset = 7;
+inline constexpr float kLargestHalf = 65504;
 inline constexpr uint32_t kMaxNesting = 127;
 
 // Dawn's.

@@ -20,10 +20,6 @@ constexpr std::string_view kVectorNames[][5] = {
 // Sizes saturate here, far above any buffer, so that nested arrays cannot overflow them.
 constexpr uint64_t kHugeSize = uint64_t{1} << 40;
 
-uint64_t RoundUp(uint64_t value, uint64_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
-
 Type ArrayOf(const Type* element, uint32_t count, std::string_view name) {
   const uint64_t stride = std::max<uint64_t>(element->Stride(), 1);
   const uint64_t size = count > kHugeSize / stride ? kHugeSize : stride * std::max(count, 1U);

@@ -12,6 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "support/arena.h"
+#include "support/round_up.h"
 #include "target/names.h"
 
 namespace spv2wgsl::target {
@@ -69,7 +70,7 @@ struct Type {
   bool IsInteger() const { return Scalar()->Is(TypeKind::kI32) || Scalar()->Is(TypeKind::kU32); }
   bool IsFloat() const { return Scalar()->Is(TypeKind::kF32) || Scalar()->Is(TypeKind::kF16); }
   uint32_t Width() const { return kind == TypeKind::kVector ? count : 1; }
-  uint64_t Stride() const { return (size + align - 1) / align * align; }
+  uint64_t Stride() const { return RoundUp(size, align); }
 
   // The number of parts of a composite, and the type of one.
   uint32_t PartCount() const {

@@ -25,12 +25,14 @@ bool IsOverlooked(const Module& module, const Instruction& inst) {
 }
 
 bool FitsItsType(const Module& module, const Function& function) {
-  const Instruction& type = module[(*function.definition)[1]];
+  const Instruction& type = module[As<spirv::FunctionDefinition>(*function.definition).signature];
   if (type.op != OpTypeFunction || !IsType(module, type.id) ||
-      type.size != function.parameters.size() + 1 || function.definition->type != type[0]) {
+      type.size != function.parameters.size() + 1 ||
+      function.definition->type != As<spirv::TypeFunction>(type).result) {
     return false;
   }
-  return std::ranges::equal(function.parameters, type.From(1), {}, &Instruction::type);
+  return std::ranges::equal(function.parameters, As<spirv::TypeFunction>(type).parameters, {},
+                            &Instruction::type);
 }
 
 bool IsEntryPoint(const Module& module, const EntryPoint& entry) {

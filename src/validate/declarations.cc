@@ -4,6 +4,7 @@
 #include <bit>
 #include <functional>
 
+#include "spirv/types.h"
 #include "spirv/views.h"
 #include "validate/relations.h"
 #include "validate/signatures.h"
@@ -27,33 +28,39 @@ bool IsSoundType(const Module& module, const Instruction& inst) {
   const auto is_data = [&](Id id) {
     return is_earlier_type(id) && module[id].op != OpTypeVoid && module[id].op != OpTypeFunction;
   };
-  const Shape part = ShapeOf(module, inst[0]);
+  const Id element = ElementOf(inst);  // Or an image's texel, or a sampled image's image.
+  const Shape part = ShapeOf(module, element);
+  const uint32_t count = As<spirv::TypeVector>(inst).count;
   switch (inst.op) {
     case OpTypeInt:
-    case OpTypeFloat:
-      return std::has_single_bit(inst[0]) && inst[0] >= 8 && inst[0] <= 64;
+    case OpTypeFloat: {
+      const uint32_t width = As<spirv::TypeNumber>(inst).width;
+      return std::has_single_bit(width) && width >= 8 && width <= 64;
+    }
     case OpTypeVector:
-      return is_data(inst[0]) && spirv::IsScalarType(module[inst[0]].op) &&
-             ((inst[1] >= 2 && inst[1] <= 4) || inst[1] == 8 || inst[1] == 16);
+      return is_data(element) && spirv::IsScalarType(module[element].op) &&
+             ((count >= 2 && count <= 4) || count == 8 || count == 16);
     case OpTypeMatrix:
-      return is_data(inst[0]) && part.Of(OpTypeFloat) && part.rows >= 2 && part.rows <= 4 &&
-             inst[1] >= 2 && inst[1] <= 4;
+      return is_data(element) && part.Of(OpTypeFloat) && part.rows >= 2 && part.rows <= 4 &&
+             count >= 2 && count <= 4;
     case OpTypeImage:
-      return is_earlier_type(inst[0]) &&
-             (module[inst[0]].op == OpTypeVoid || (part.IsNumbers() && part.rows == 1));
+      return is_earlier_type(element) &&
+             (module[element].op == OpTypeVoid || (part.IsNumbers() && part.rows == 1));
     case OpTypeSampledImage:
-      return is_data(inst[0]) && module[inst[0]].op == OpTypeImage;
-    case OpTypeArray:
-      return is_data(inst[0]) && Precedes(module, inst[1], inst) &&
-             spirv::IsConstant(module[inst[1]].op) &&
-             ShapeOfValue(module, inst[1]).Of(OpTypeInt, 1);
+      return is_data(element) && module[element].op == OpTypeImage;
+    case OpTypeArray: {
+      const Id length = As<spirv::TypeArray>(inst).length;
+      return is_data(element) && Precedes(module, length, inst) &&
+             spirv::IsConstant(module[length].op) && ShapeOfValue(module, length).Of(OpTypeInt, 1);
+    }
     case OpTypeRuntimeArray:
     case OpTypeStruct:
       return std::ranges::all_of(inst.From(0), is_data);
     case OpTypePointer:
-      return is_earlier_type(inst[1]);
+      return is_earlier_type(As<spirv::TypePointer>(inst).pointee);
     case OpTypeFunction:
-      return is_earlier_type(inst[0]) && std::ranges::all_of(inst.From(1), is_data);
+      return is_earlier_type(As<spirv::TypeFunction>(inst).result) &&
+             std::ranges::all_of(As<spirv::TypeFunction>(inst).parameters, is_data);
     default:
       return true;
   }
@@ -83,8 +90,9 @@ bool IsSoundValue(const Module& module, const Instruction& inst) {
     case OpConstantNull:
       return IsSized(module, inst.type);
     case OpVariable:
-      return inst[0] != static_cast<uint32_t>(spv::StorageClass::Function) &&
-             IsSoundVariable(module, inst) && (inst.size == 1 || is_part(inst[1]));
+      return As<spirv::Variable>(inst).storage != spv::StorageClass::Function &&
+             IsSoundVariable(module, inst) &&
+             (inst.size == 1 || is_part(As<spirv::Variable>(inst).initializer));
     default:
       return true;
   }
@@ -96,12 +104,14 @@ bool IsSoundVariable(const Module& module, const Instruction& variable) {
   const Instruction& type = module[variable.type];
   if (type.op != OpTypePointer) return !spirv::IsOrdinaryType(type.op);
   using enum spv::StorageClass;
-  const spv::StorageClass storage{variable[0]};
+  const auto pointer = As<spirv::TypePointer>(type);
+  const spv::StorageClass storage = As<spirv::Variable>(variable).storage;
   constexpr spv::StorageClass kOwnMemory[] = {Input,   Output,   Workgroup, CrossWorkgroup,
                                               Private, Function, Generic};
   const bool is_resource = std::ranges::count(kOwnMemory, storage) == 0;
-  return type[0] == variable[0] && (is_resource || IsSized(module, type[1])) &&
-         (variable.size == 1 || SameType(module, type[1], module[variable[1]].type));
+  return pointer.storage == storage && (is_resource || IsSized(module, pointer.pointee)) &&
+         (variable.size == 1 || SameType(module, pointer.pointee,
+                                         module[As<spirv::Variable>(variable).initializer].type));
 }
 
 bool IsSoundDeclaration(const Module& module, const Instruction& inst) {

@@ -1,4 +1,5 @@
 // The relation of an image instruction's operands to its image.
+#include "spirv/types.h"
 #include "validate/relations.h"
 #include "validate/vocabulary.h"
 
@@ -11,17 +12,21 @@ using Mask = spv::ImageOperandsMask;
 
 struct Image {
   Image(const Module& module, Id id) {
-    const Instruction& type = module[module[id].op == OpTypeSampledImage ? module[id][0] : id];
-    texel = ShapeOf(module, type[0]).scalar;
-    dim = static_cast<Dim>(type[1]);
-    layers = type[3] != 0 ? 1 : 0;
-    multisampled = type[4] != 0;
-    storage = type[5] == 2;
+    if (module[id].op == OpTypeSampledImage) id = As<spirv::TypeSampledImage>(module[id]).image;
+    const auto type = As<spirv::TypeImage>(module[id]);
+    texel = ShapeOf(module, type.sampled_type).scalar;
+    dim = type.dim;
+    layers = type.arrayed ? 1 : 0;
+    multisampled = type.multisampled;
+    storage = type.sampled == 2;
     if (dim == Dim::Dim1D || dim == Dim::Buffer) axes = 1;
     if (dim == Dim::Dim3D || dim == Dim::Cube) axes = 3;
   }
 
-  bool HasLevels() const { return dim <= Dim::Cube && !multisampled && !storage; }
+  bool HasLevels() const {
+    return !multisampled && !storage &&
+           (dim == Dim::Dim1D || dim == Dim::Dim2D || dim == Dim::Dim3D || dim == Dim::Cube);
+  }
 
   spv::Op texel;
   Dim dim;
@@ -31,57 +36,56 @@ struct Image {
   bool storage;
 };
 
-// `at` is the position of the mask.
-bool FitsOptional(const Module& module, const Instruction& inst, uint32_t at, const Image& image,
+bool FitsOptional(const Module& module, const spirv::ImageAccess& access, const Image& image,
                   spv::Op level) {
-  const uint32_t mask = inst[at++];
-  const auto has = [&](Mask bit) { return (mask & static_cast<uint32_t>(bit)) != 0; };
-  const auto next = [&](spv::Op kind, uint32_t count) {
-    return ShapeOfValue(module, inst[at++]).Of(kind, count);
+  // Each is true of an operand that is absent.
+  const auto is = [&](Mask bit, spv::Op kind, uint32_t count, uint32_t which = 0) {
+    return !access.Has(bit) || ShapeOfValue(module, access.Operand(bit, which)).Of(kind, count);
   };
-  const auto next_offsets = [&] {
-    const Instruction& type = module.TypeOf(inst[at++]);
-    return type.op == OpTypeArray && module[type[1]][0] == 4 &&
-           ShapeOf(module, type[0]).Of(OpTypeInt, 2) && image.dim == Dim::Dim2D;
+  const auto is_offset = [&](Mask bit) {
+    return !access.Has(bit) || (is(bit, OpTypeInt, image.axes) && image.dim != Dim::Cube);
   };
-  const auto next_gradients = [&] {
-    const bool along_x = next(OpTypeFloat, image.axes);
-    const bool along_y = next(OpTypeFloat, image.axes);
-    return along_x && along_y;
+  const auto is_four_offsets = [&](Mask bit) {
+    if (!access.Has(bit)) return true;
+    const auto type = As<spirv::TypeArray>(module.TypeOf(access.Operand(bit)));
+    return type.inst.op == OpTypeArray && ConstantWord(module, type.length) == 4 &&
+           ShapeOf(module, type.element).Of(OpTypeInt, 2) && image.dim == Dim::Dim2D;
   };
-  const auto next_offset = [&] { return next(OpTypeInt, image.axes) && image.dim != Dim::Cube; };
-  return (!has(Mask::Bias) || next(OpTypeFloat, 1)) && (!has(Mask::Lod) || next(level, 1)) &&
-         (!has(Mask::Grad) || next_gradients()) && (!has(Mask::ConstOffset) || next_offset()) &&
-         (!has(Mask::Offset) || next_offset()) && (!has(Mask::ConstOffsets) || next_offsets()) &&
-         (!has(Mask::Sample) || next(OpTypeInt, 1)) && has(Mask::Sample) == image.multisampled &&
-         (!has(Mask::MinLod) || next(OpTypeFloat, 1)) && (!has(Mask::Offsets) || next_offsets());
+  return is(Mask::Bias, OpTypeFloat, 1) && is(Mask::Lod, level, 1) &&
+         is(Mask::Grad, OpTypeFloat, image.axes) && is(Mask::Grad, OpTypeFloat, image.axes, 1) &&
+         is_offset(Mask::ConstOffset) && is_offset(Mask::Offset) &&
+         is_four_offsets(Mask::ConstOffsets) && is_four_offsets(Mask::Offsets) &&
+         is(Mask::Sample, OpTypeInt, 1) && access.Has(Mask::Sample) == image.multisampled &&
+         is(Mask::MinLod, OpTypeFloat, 1);
 }
 
 bool FitsSample(const Module& module, const Instruction& inst, const Image& image) {
+  const auto access = As<spirv::ImageAccess>(inst);
   const bool gathers = spirv::IsGather(inst.op);
   const bool compares = spirv::IsComparisonSample(inst.op);
   const uint32_t divisors = spirv::IsProjective(inst.op) ? 1 : 0;
   return image.HasLevels() && (!compares || image.dim != Dim::Dim3D) &&
          (!gathers || image.dim == Dim::Dim2D || image.dim == Dim::Cube) &&
-         ShapeOfValue(module, inst[1]).rows >= image.axes + image.layers + divisors &&
+         ShapeOfValue(module, access.coordinate).rows >= image.axes + image.layers + divisors &&
          ShapeOf(module, inst.type).Of(image.texel, compares && !gathers ? 1 : 4) &&
-         FitsOptional(module, inst, compares || gathers ? 3 : 2, image, OpTypeFloat);
+         FitsOptional(module, access, image, OpTypeFloat);
 }
 
 bool FitsTexelAccess(const Module& module, const Instruction& inst, const Image& image) {
+  const auto access = As<spirv::ImageAccess>(inst);
   const bool writes = inst.op == OpImageWrite;
   const uint32_t coordinates = image.axes + (image.dim == Dim::Cube ? 0 : image.layers);
   return (inst.op == OpImageFetch ? !image.storage && image.dim != Dim::Cube : image.storage) &&
          !(writes && image.dim == Dim::SubpassData) &&
-         ShapeOfValue(module, inst[1]).rows >= coordinates &&
-         ShapeOf(module, writes ? module[inst[2]].type : inst.type).Of(image.texel) &&
-         FitsOptional(module, inst, writes ? 3 : 2, image, OpTypeInt);
+         ShapeOfValue(module, access.coordinate).rows >= coordinates &&
+         ShapeOf(module, writes ? module[access.texel].type : inst.type).Of(image.texel) &&
+         FitsOptional(module, access, image, OpTypeInt);
 }
 
 }  // namespace
 
 bool FitsImage(const Module& module, const Instruction& inst) {
-  const Id type = module[inst[0]].type;
+  const Id type = module[As<spirv::Unary>(inst).operand].type;
   if (inst.op == OpSampledImage || inst.op == OpImage) {
     // The two may disagree on whether the image holds depth.
     const Image given(module, type);
@@ -103,7 +107,8 @@ bool FitsImage(const Module& module, const Instruction& inst) {
     case OpImageQuerySize:
       return ShapeOf(module, inst.type).rows == sizes;
     case OpImageQueryLod:
-      return image.HasLevels() && ShapeOfValue(module, inst[1]).rows >= image.axes;
+      return image.HasLevels() &&
+             ShapeOfValue(module, As<spirv::ImageQuery>(inst).coordinate).rows >= image.axes;
     case OpImageQueryLevels:
       return image.HasLevels();
     case OpImageQuerySamples:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spirv/types.h"
 #include "spirv/unified1/GLSL.std.450.h"
 #include "spirv/views.h"
 #include "validate/vocabulary.h"
@@ -12,7 +13,7 @@ namespace {
 using enum spv::Op;
 
 Id PartAlong(const Module& module, Id type, std::span<const uint32_t> path) {
-  for (const uint32_t index : path) type = Part(module, type, index);
+  for (const uint32_t index : path) type = PartOrZero(module, type, index);
   return type;
 }
 
@@ -25,14 +26,15 @@ bool FitsVector(const Module& module, const Instruction& inst, Shape result) {
     count += part.rows;
   }
   if (inst.op != OpVectorShuffle) return count == result.rows;
-  return inst.size - 2 == result.rows && std::ranges::all_of(inst.From(2), [&](uint32_t index) {
+  const std::span<const uint32_t> components = As<spirv::VectorShuffle>(inst).components;
+  return components.size() == result.rows && std::ranges::all_of(components, [&](uint32_t index) {
            return index < count || index == UINT32_MAX;
          });
 }
 
 // The second result of Modf or Frexp.
-bool FitsSecond(const Instruction& inst, Shape first, Shape second) {
-  const bool is_modf = inst[1] == GLSLstd450Modf || inst[1] == GLSLstd450ModfStruct;
+bool FitsSecond(uint32_t number, Shape first, Shape second) {
+  const bool is_modf = number == GLSLstd450Modf || number == GLSLstd450ModfStruct;
   return is_modf ? second == first : second.Of(OpTypeInt, first.rows) && second.bits <= 32;
 }
 
@@ -40,17 +42,18 @@ bool FitsSecond(const Instruction& inst, Shape first, Shape second) {
 
 bool HasAllParts(const Module& module, const Instruction& inst) {
   for (uint32_t i = 0; i < inst.size; ++i) {
-    if (!SameType(module, Part(module, inst.type, i), module[inst[i]].type)) return false;
+    if (!SameType(module, PartOrZero(module, inst.type, i), module[inst[i]].type)) return false;
   }
   const Instruction& type = module[inst.type];
-  if (type.op == OpTypeArray && module[type[1]].op != OpConstant) return true;
+  if (type.op == OpTypeArray && module[As<spirv::TypeArray>(type).length].op != OpConstant)
+    return true;
   return type.op != OpTypeVoid && !spirv::IsScalarType(type.op) &&
-         Part(module, inst.type, inst.size) == 0;
+         PartOrZero(module, inst.type, inst.size) == 0;
 }
 
 bool FitsComposite(const Module& module, const Instruction& inst) {
   const Shape result = ShapeOf(module, inst.type);
-  const Id first = module[inst[0]].type;
+  const Id first = module[As<spirv::Unary>(inst).operand].type;
   const Shape shape = ShapeOf(module, first);
   const bool gives_vector = module[inst.type].op == OpTypeVector;
   switch (inst.op) {
@@ -63,9 +66,11 @@ bool FitsComposite(const Module& module, const Instruction& inst) {
     case OpCompositeConstruct:
       return gives_vector ? FitsVector(module, inst, result) : HasAllParts(module, inst);
     case OpCompositeExtract:
-      return SameType(module, PartAlong(module, first, inst.From(1)), inst.type);
+      return SameType(module, PartAlong(module, first, As<spirv::CompositeExtract>(inst).indices),
+                      inst.type);
     case OpCompositeInsert:
-      return SameType(module, PartAlong(module, inst.type, inst.From(2)), first);
+      return SameType(
+          module, PartAlong(module, inst.type, As<spirv::CompositeInsert>(inst).indices), first);
     case OpSelect:
       return shape.rows == 1 || (gives_vector && shape.rows == result.rows);
     default:
@@ -75,8 +80,8 @@ bool FitsComposite(const Module& module, const Instruction& inst) {
 
 bool FitsProduct(const Module& module, const Instruction& inst) {
   const Shape result = ShapeOf(module, inst.type);
-  const Shape left = ShapeOfValue(module, inst[0]);
-  const Shape right = ShapeOfValue(module, inst[1]);
+  const Shape left = ShapeOfValue(module, As<spirv::Binary>(inst).left);
+  const Shape right = ShapeOfValue(module, As<spirv::Binary>(inst).right);
   if (left.bits != right.bits || left.rows == 1 || right.rows == 1) return false;
   switch (inst.op) {
     case OpVectorTimesMatrix:
@@ -93,80 +98,89 @@ bool FitsProduct(const Module& module, const Instruction& inst) {
 
 bool FitsPair(const Module& module, const Instruction& inst) {
   const Instruction& type = module[inst.type];
-  const Id operand = module[inst[0]].type;
+  const Id operand = module[As<spirv::Binary>(inst).left].type;
   return type.op == OpTypeStruct && type.size == 2 && SameType(module, type[0], operand) &&
          SameType(module, type[1], operand);
 }
 
 bool FitsBitcast(const Module& module, const Instruction& inst) {
-  if (Pointee(module, inst.type) != 0 || Pointee(module, module[inst[0]].type) != 0) return true;
+  const Id operand = module[As<spirv::Unary>(inst).operand].type;
+  if (Pointee(module, inst.type) != 0 || Pointee(module, operand) != 0) return true;
   const Shape to = ShapeOf(module, inst.type);
-  const Shape from = ShapeOfValue(module, inst[0]);
+  const Shape from = ShapeOf(module, operand);
   return to.IsNumbers() && from.IsNumbers() && to.bits * to.rows == from.bits * from.rows;
 }
 
 bool FitsMemory(const Module& module, const Instruction& inst) {
-  const Id pointee = Pointee(module, module[inst[0]].type);
+  const Id pointee = Pointee(module, module[As<spirv::Load>(inst).pointer].type);
   switch (inst.op) {
     case OpStore:
-      return SameType(module, pointee, module[inst[1]].type);
+      return SameType(module, pointee, module[As<spirv::Store>(inst).object].type);
     case OpAtomicStore:
-      return SameType(module, pointee, module[inst[3]].type);
+      return SameType(module, pointee, module[As<spirv::Atomic>(inst).value].type);
     case OpCopyMemory:
-      return SameType(module, pointee, Pointee(module, module[inst[1]].type)) &&
+      return SameType(module, pointee,
+                      Pointee(module, module[As<spirv::CopyMemory>(inst).from].type)) &&
              IsSized(module, pointee);
-    case OpArrayLength:
-      return module[pointee].op == OpTypeStruct && inst[1] + 1 == module[pointee].size &&
-             module[Part(module, pointee, inst[1])].op == OpTypeRuntimeArray;
+    case OpArrayLength: {
+      const uint32_t member = As<spirv::ArrayLength>(inst).member;
+      return module[pointee].op == OpTypeStruct && member + 1 == module[pointee].size &&
+             module[PartOrZero(module, pointee, member)].op == OpTypeRuntimeArray;
+    }
     default:
       return SameType(module, pointee, inst.type);
   }
 }
 
 bool FitsAccessChain(const Module& module, const Instruction& inst) {
-  const Instruction& base = module.TypeOf(inst[0]);
-  Id type = base[1];
-  for (const Id id : spirv::As<spirv::AccessChain>(inst).indices) {
+  const auto chain = As<spirv::AccessChain>(inst);
+  const auto base = As<spirv::TypePointer>(module.TypeOf(chain.base));
+  const auto result = As<spirv::TypePointer>(module[inst.type]);
+  Id type = base.pointee;
+  for (const Id id : chain.indices) {
     const bool is_struct = module[type].op == OpTypeStruct;
     if (is_struct && module[id].op != OpConstant && module[id].op != OpConstantNull) return false;
-    type = Part(module, type, is_struct ? module[id][0] : 0);
+    type = PartOrZero(module, type, is_struct ? ConstantWord(module, id) : 0);
   }
-  return module[inst.type][0] == base[0] && SameType(module, type, module[inst.type][1]);
+  return result.storage == base.storage && SameType(module, type, result.pointee);
 }
 
 bool FitsCall(const Module& module, const Instruction& inst) {
-  const Instruction& callee = module[inst[0]];
-  const Instruction& type = module[callee[1]];
-  if (callee.op != OpFunction || type.size != inst.size) return false;
-  for (uint32_t i = 1; i < inst.size; ++i) {
-    if (!SameType(module, type[i], module[inst[i]].type)) return false;
-  }
-  return SameType(module, callee.type, inst.type);
+  const auto call = As<spirv::FunctionCall>(inst);
+  const Instruction& callee = module[call.function];
+  const auto type =
+      As<spirv::TypeFunction>(module[As<spirv::FunctionDefinition>(callee).signature]);
+  const auto fits = [&](Id parameter, Id argument) {
+    return SameType(module, parameter, module[argument].type);
+  };
+  return callee.op == OpFunction && std::ranges::equal(type.parameters, call.arguments, fits) &&
+         SameType(module, callee.type, inst.type);
 }
 
 bool FitsExtended(const Module& module, const Instruction& inst) {
   const Instruction& type = module[inst.type];
   const Shape result = ShapeOf(module, inst.type);
-  const Shape first = ShapeOfValue(module, inst[2]);
-  switch (inst[1]) {
+  const auto call = As<spirv::ExtInst>(inst);
+  const Shape first = ShapeOfValue(module, call.Operand(0));
+  switch (call.number) {
     case GLSLstd450Determinant:
       return first.rows == first.columns && result == first.Resized(1);
     case GLSLstd450MatrixInverse:
       return first.rows == first.columns;
     case GLSLstd450Modf:
     case GLSLstd450Frexp:
-      return FitsSecond(inst, first, ShapeOf(module, module.TypeOf(inst[3])[1]));
+      return FitsSecond(call.number, first, ShapeOf(module, PointeeOf(module, call.Operand(1))));
     case GLSLstd450ModfStruct:
     case GLSLstd450FrexpStruct:
       return type.op == OpTypeStruct && type.size == 2 && ShapeOf(module, type[0]) == first &&
-             FitsSecond(inst, first, ShapeOf(module, type[1]));
+             FitsSecond(call.number, first, ShapeOf(module, type[1]));
     case GLSLstd450Length:
     case GLSLstd450Distance:
       return result == first.Resized(1);
     case GLSLstd450Cross:
       return result.rows == 3;
     default:
-      return SameType(module, module.TypeOf(inst[2])[1], inst.type);
+      return SameType(module, PointeeOf(module, call.Operand(0)), inst.type);
   }
 }
 

@@ -127,47 +127,13 @@ bool BelongsIn(const Module& module, const Function& function, const Instruction
     case OpReturn:
       return module[result].op == OpTypeVoid;
     case OpReturnValue:
-      return SameType(module, module[inst[0]].type, result);
+      return SameType(module, module[As<spirv::Unary>(inst).operand].type, result);
     case OpVariable:
-      return inst[0] == static_cast<uint32_t>(spv::StorageClass::Function);
-    case OpTypeVoid:
-    case OpTypeBool:
-    case OpTypeInt:
-    case OpTypeFloat:
-    case OpTypeVector:
-    case OpTypeMatrix:
-    case OpTypeImage:
-    case OpTypeSampler:
-    case OpTypeSampledImage:
-    case OpTypeArray:
-    case OpTypeRuntimeArray:
-    case OpTypeStruct:
-    case OpTypeOpaque:
-    case OpTypePointer:
-    case OpTypeFunction:
-    case OpTypeEvent:
-    case OpTypeDeviceEvent:
-    case OpTypeReserveId:
-    case OpTypeQueue:
-    case OpTypePipe:
-    case OpTypeForwardPointer:
-    case OpConstantTrue:
-    case OpConstantFalse:
-    case OpConstant:
-    case OpConstantComposite:
-    case OpConstantSampler:
-    case OpConstantNull:
-    case OpSpecConstantTrue:
-    case OpSpecConstantFalse:
-    case OpSpecConstant:
-    case OpSpecConstantComposite:
-    case OpSpecConstantOp:
-    case OpFunction:
-    case OpFunctionParameter:
-    case OpFunctionEnd:
-      return false;  // No block can hold these.
+      return As<spirv::Variable>(inst).storage == spv::StorageClass::Function;
     default:
-      return true;
+      // No block can hold these.
+      return !spirv::IsTypeDeclaration(inst.op) && !spirv::IsConstant(inst.op) &&
+             !spirv::IsOneOf(inst.op, OpFunction, OpFunctionParameter, OpFunctionEnd);
   }
 }
 
@@ -178,8 +144,9 @@ bool FitsSignature(const Module& module, const Function* function, const Instruc
   if (function != nullptr && !BelongsIn(module, *function, inst)) return false;
   Matcher matcher(module, function, inst);
   if (inst.op != OpExtInst) return matcher.Fits(CoreSignature(inst.op), inst.From(0));
-  return module[inst[0]].String(0) != "GLSL.std.450" ||
-         matcher.Fits(GlslSignature(inst[1]), inst.From(2));
+  const auto call = As<spirv::ExtInst>(inst);
+  return module[call.set].String(0) != spirv::kGlslSet ||
+         matcher.Fits(GlslSignature(call.number), call.operands);
 }
 
 }  // namespace spv2wgsl::validate

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "spirv/classes.h"
+#include "spirv/views.h"
 #include "spirv/words.h"
 
 namespace spv2wgsl::validate {
@@ -133,7 +134,7 @@ class Declarations {
     most_rules_ = std::max(most_rules_, weight.rules);
     type_steps_ += kValueAndPart * (weight.parts + Of(inst.type).parts);
     if (inst.op != OpVariable) return;
-    const spv::StorageClass storage{inst[0]};
+    const spv::StorageClass storage = spirv::As<spirv::Variable>(inst).storage;
     const bool is_varying =
         storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
     if (storage != spv::StorageClass::Private)
@@ -142,7 +143,9 @@ class Declarations {
 
   void Use(const Instruction& inst) {
     ++instructions_;
-    const Id copied = inst.op == OpStore || inst.op == OpCopyMemory ? module_[inst[1]].type : 0;
+    const Id copied = inst.op == OpStore || inst.op == OpCopyMemory
+                          ? module_[spirv::As<spirv::Store>(inst).object].type
+                          : 0;
     type_steps_ += kValueAndPart * Of(inst.type != 0 ? inst.type : copied).parts;
   }
 

@@ -7,6 +7,7 @@
 
 namespace spv2wgsl::validate {
 
+using spirv::As;
 using spirv::Block;
 using spirv::EntryPoint;
 using spirv::Function;

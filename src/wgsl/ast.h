@@ -32,6 +32,7 @@ using target::Types;
 struct Expr;
 struct Function;
 
+// The questions that `Symbol` answers depend on this order.
 enum class SymbolKind : uint8_t {
   // In a function.
   kValue,      // Assigned in one place, which runs before each read.
@@ -71,8 +72,11 @@ struct Symbol {
   uint32_t group = 0;
   uint32_t binding = kNoId;  // A resource's @binding, or an override's @id.
 
+  bool IsIntermediate() const { return kind <= SymbolKind::kTemporary; }
   bool IsLocal() const { return kind <= SymbolKind::kVariable; }
   bool IsInFunction() const { return kind <= SymbolKind::kParameter; }
+  bool IsReadOnlyGlobal() const { return kind >= SymbolKind::kReadOnlyStorage; }
+  bool IsResource() const { return kind >= SymbolKind::kStorage && kind <= SymbolKind::kHandle; }
 };
 
 enum class ExprKind : uint8_t {
@@ -91,6 +95,7 @@ enum class ExprKind : uint8_t {
   kDereference,
 };
 
+// The questions below depend on this order.
 enum class Op : uint8_t {
   kNone,
   kNegate,
@@ -116,6 +121,11 @@ enum class Op : uint8_t {
   kLogicalOr,
 };
 
+inline bool IsProduct(Op op) { return op >= Op::kMultiply && op <= Op::kRemainder; }
+inline bool IsArithmetic(Op op) { return op >= Op::kMultiply && op <= Op::kSubtract; }
+inline bool IsShift(Op op) { return op == Op::kShiftLeft || op == Op::kShiftRight; }
+inline bool IsBitwise(Op op) { return op >= Op::kAnd && op <= Op::kXor; }
+inline bool IsLogical(Op op) { return op == Op::kLogicalAnd || op == Op::kLogicalOr; }
 inline bool IsComparison(Op op) { return op >= Op::kLess && op <= Op::kNotEqual; }
 
 // What evaluating an expression involves, its operands included.

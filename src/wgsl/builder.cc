@@ -218,7 +218,11 @@ const Expr* Builder::MultiplyMatrix(const Expr* left, const Expr* right) {
 }
 
 const Expr* Builder::Binary(Op op, const Expr* left, const Expr* right) {
-  if (const auto bits = FoldIntegers(op, left, right)) return Literal(left->type, *bits);
+  if (left->Is(ExprKind::kLiteral) && right->Is(ExprKind::kLiteral) && left->type->IsInteger() &&
+      !IsComparison(op)) {
+    if (const auto bits = FoldIntegers(op, left->type->Is(TypeKind::kI32), left->bits, right->bits))
+      return Literal(left->type, *bits);
+  }
   const bool left_matrix = left->type->Is(TypeKind::kMatrix);
   const bool right_matrix = right->type->Is(TypeKind::kMatrix);
   const Type* type = left->type->IsScalar() ? right->type : left->type;
@@ -236,7 +240,7 @@ const Expr* Builder::Binary(Op op, const Expr* left, const Expr* right) {
     } else if (left->type->Is(TypeKind::kVector)) {
       type = types().Vector(type->Scalar()->kind, right->type->count);
     }
-  } else if (op <= Op::kSubtract && left->type == right->type) {
+  } else if (IsArithmetic(op) && left->type == right->type) {
     if (type->IsInteger()) {
       const uint32_t identity = op == Op::kAdd || op == Op::kSubtract ? 0 : 1;
       if (op != Op::kRemainder && IsLiteral(right, identity)) return left;

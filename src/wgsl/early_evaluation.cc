@@ -82,13 +82,13 @@ std::optional<size_t> HideIf(bool condition, size_t operand) {
 
 }  // namespace
 
-std::optional<uint32_t> FoldIntegers(Op op, const Expr* left, const Expr* right) {
-  if (!left->Is(ExprKind::kLiteral) || !right->Is(ExprKind::kLiteral) || !left->type->IsInteger()) {
-    return std::nullopt;
-  }
-  const uint32_t a = left->bits;
-  const uint32_t b = right->bits;
-  const bool negative = left->type->Is(TypeKind::kI32) && static_cast<int32_t>(a | b) < 0;
+std::optional<uint32_t> FoldIntegers(Op op, bool is_signed, uint32_t a, uint32_t b) {
+  const bool negative = is_signed && static_cast<int32_t>(a | b) < 0;
+  const uint32_t bias = is_signed ? 1U << 31 : 0;
+  const bool less = (a ^ bias) < (b ^ bias);
+  if (op == Op::kLess || op == Op::kGreaterEqual) return less == (op == Op::kLess);
+  if (op == Op::kLessEqual || op == Op::kGreater) return (less || a == b) == (op == Op::kLessEqual);
+  if (op == Op::kEqual || op == Op::kNotEqual) return (a == b) == (op == Op::kEqual);
   if (op == Op::kAdd) return a + b;
   if (op == Op::kSubtract) return a - b;
   if (op == Op::kMultiply) return a * b;
@@ -104,14 +104,14 @@ std::optional<uint32_t> FoldIntegers(Op op, const Expr* left, const Expr* right)
 
 std::optional<size_t> OperandToHide(Op op, const Expr* left, const Expr* right) {
   const bool constant = left->IsConstant() && right->IsConstant();
-  if (op == Op::kShiftLeft || op == Op::kShiftRight) {
+  if (IsShift(op)) {
     return HideIf(RangeOf(right).high >= 32 || (constant && op == Op::kShiftLeft), 1);
   }
   if ((op == Op::kDivide || op == Op::kRemainder) && right->type->IsInteger()) {
     const Range divisor = RangeOf(right);
     return HideIf(divisor.may_be_zero || (constant && divisor.low < 0), 1);
   }
-  return HideIf(constant && op <= Op::kSubtract && !StaysInRange(op, left, right), 1);
+  return HideIf(constant && IsArithmetic(op) && !StaysInRange(op, left, right), 1);
 }
 
 std::optional<size_t> OperandToHide(const Builtin& builtin, Exprs args) {
@@ -129,8 +129,8 @@ std::optional<size_t> OperandToHide(const Builtin& builtin, Exprs args) {
   if (count == 3 && builtin.early == fn::kEdges && constant(0) && constant(1)) {
     const Range low = RangeOf(args[0]);
     const Range high = RangeOf(args[1]);
-    const double largest =
-        args[0]->type->Scalar()->size == 2 ? 65504 : std::numeric_limits<float>::max();
+    const double largest = args[0]->type->Scalar()->size == 2 ? target::kLargestHalf
+                                                              : std::numeric_limits<float>::max();
     return HideIf(low.high >= high.low || high.high - low.low > largest, 0);
   }
   if (count == 2 && builtin.early == fn::kExponent && constant(1)) {

@@ -10,8 +10,8 @@
 
 namespace spv2wgsl::wgsl {
 
-// The bits of an integer operation on two literals, if it is defined.
-std::optional<uint32_t> FoldIntegers(Op op, const Expr* left, const Expr* right);
+// The bits of an operation on two integers, if it is defined. A comparison gives 0 or 1.
+std::optional<uint32_t> FoldIntegers(Op op, bool is_signed, uint32_t a, uint32_t b);
 
 // Each returns the index of an operand that must be hidden until run time, if WGSL could otherwise
 // reject the expression.

@@ -20,10 +20,10 @@ Level LevelOf(const Expr* expr) {
     return Level::kUnary;
   }
   if (!expr->Is(ExprKind::kBinary)) return Level::kPrimary;
-  if (expr->op <= Op::kRemainder) return Level::kProduct;
-  if (expr->op <= Op::kSubtract) return Level::kSum;
-  if (expr->op <= Op::kShiftRight) return Level::kShift;
-  if (expr->op <= Op::kXor) return Level::kBitwise;
+  if (IsProduct(expr->op)) return Level::kProduct;
+  if (IsArithmetic(expr->op)) return Level::kSum;
+  if (IsShift(expr->op)) return Level::kShift;
+  if (IsBitwise(expr->op)) return Level::kBitwise;
   return IsComparison(expr->op) ? Level::kComparison : Level::kLogical;
 }
 
@@ -138,8 +138,7 @@ void ExpressionWriter::WriteArguments(Exprs args, Suffix suffix) {
     if (i != 0) out_ << ", ";
     // `f(a < b, c > d)` would read as a template list.
     const Op op = args[i]->op;
-    WriteOperand(args[i], i + 1 < args.size() && (op == Op::kLess || op >= Op::kLogicalAnd),
-                 suffix);
+    WriteOperand(args[i], i + 1 < args.size() && (op == Op::kLess || IsLogical(op)), suffix);
   }
   out_ << ")";
 }

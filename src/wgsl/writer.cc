@@ -21,9 +21,9 @@ std::string_view DeclarationKeyword(SymbolKind kind) {
 }
 
 // Declarations of one rank are printed together: constants, resources, then other variables.
-int RankOf(SymbolKind kind) {
-  if (kind >= SymbolKind::kConstant) return 0;
-  return kind >= SymbolKind::kStorage ? 1 : 2;
+int RankOf(const Symbol& symbol) {
+  if (symbol.IsResource()) return 1;
+  return symbol.IsReadOnlyGlobal() ? 0 : 2;
 }
 
 bool IsOne(const Expr* expr) {
@@ -57,7 +57,7 @@ std::optional<std::string> Writer::Write() {
   }
   for (size_t i = module_.globals.size(); i-- > 0;) {
     const Symbol& symbol = *module_.globals[i];
-    const int rank = RankOf(symbol.kind);
+    const int rank = RankOf(symbol);
     const uint64_t key = rank == 1 ? uint64_t{symbol.group} << 32 | symbol.binding : i;
     if (symbol.used) write(kGlobals + rank, key, [&] { WriteGlobal(symbol); });
   }
@@ -231,8 +231,8 @@ void Writer::WriteBlock(const Block& block, const Block* continuing) {
 void Writer::WriteAssignment(const Stmt& stmt) {
   expressions_.Write(stmt.target);
   const Expr* value = stmt.value;
-  if (value->Is(ExprKind::kBinary) && value->op <= Op::kXor && !value->Has(kEffects) &&
-      Same(value->args[0], stmt.target)) {
+  if (value->Is(ExprKind::kBinary) && !IsComparison(value->op) && !IsLogical(value->op) &&
+      !value->Has(kEffects) && Same(value->args[0], stmt.target)) {
     const bool steps = value->op == Op::kAdd || value->op == Op::kSubtract;
     // `*p++` would apply to the pointer in C, so it is avoided.
     if (steps && value->type->IsScalar() && IsOne(value->args[1]) &&

@@ -66,3 +66,22 @@ OpMemberDecorate %List 0 Offset 0\nOpDecorate %list DescriptorSet 0\nOpDecorate 
     assert.match(stderr, /\[invalid\]/);
   }
 });
+
+test('a clip distance is kept if a specialization constant initializes it', async () => {
+  const { wgsl } = await translate(await compile(join(folder, 'specialized-clip-distance.spvasm')));
+  assert.match(wgsl, /@builtin\(clip_distances\)/);
+});
+
+test('a workgroup size that no override can hold is refused', async () => {
+  const text = shader({
+    annotations: 'OpDecorate %given SpecId 0',
+    declarations: `%given = OpSpecConstant %uint 4
+      %pair_type = OpTypeVector %uint 2
+      %pair = OpSpecConstantComposite %pair_type %given %given
+      %sum = OpSpecConstantOp %pair_type IAdd %pair %pair
+      %size = OpSpecConstantOp %uint CompositeExtract %sum 0`,
+  }).replace(/OpExecutionMode .*/, 'OpExecutionModeId %main LocalSizeId %size %given %given');
+  const { status, stderr } = await tryTranslate(await assemble(text));
+  assert.equal(status, 1);
+  assert.match(stderr, /workgroup size computed from vector/);
+});

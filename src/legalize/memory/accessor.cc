@@ -229,7 +229,10 @@ void Accessor::Store(const Address& address, const Layout& layout, Id value) {
     case Kind::kNumber: {
       const uint32_t bits = out_.Bits(layout.type);
       StoreBits(address, out_.Bitcast(out_.Int(bits), value));
-      if (layout.size * 8 > bits) StoreBits(Offset(address, bits / 8), out_.Null(out_.Int(bits)));
+      if (layout.size * 8 > bits) {
+        const Id zero = out_.Null(out_.Int(bits));
+        StoreBits(Offset(address, bits / 8), zero);
+      }
       return;
     }
     case Kind::kBool: {
@@ -296,7 +299,7 @@ Id Accessor::LoadAggregate(const Address& address, const Layout& layout) {
     return out_.Construct(layout.type, members);
   }
   const Id result = out_.LocalVariable(layout.type, "result");
-  out_.Loop(out_.Uint(0), out_.Uint(layout.count), out_.Uint(1), [&](Id i) {
+  out_.Repeat(layout.count, [&](Id i) {
     const Id value = Load(Element(address, i, layout.stride), *layout.element);
     out_.Store(out_.Chain(result, {i}), value);
   });
@@ -313,7 +316,7 @@ void Accessor::StoreAggregate(const Address& address, const Layout& layout, Id v
   }
   const Id elements = out_.LocalVariable(layout.type, "elements");
   out_.Store(elements, value);
-  out_.Loop(out_.Uint(0), out_.Uint(layout.count), out_.Uint(1), [&](Id i) {
+  out_.Repeat(layout.count, [&](Id i) {
     const Id element = out_.Load(out_.Chain(elements, {i}));
     Store(Element(address, i, layout.stride), *layout.element, element);
   });
@@ -331,7 +334,8 @@ void Accessor::Copy(const Address& target, const Address& source, Id size) {
          out_.Name(parameters[0], "destination");
          out_.Name(parameters[1], "source");
          out_.Name(parameters[2], "size");
-         out_.Loop(AddressConstant(0), parameters[2], AddressConstant(unit), [&](Id i) {
+         const Id first = AddressConstant(0);
+         out_.Loop(first, parameters[2], AddressConstant(unit), [&](Id i) {
            const auto at = [&](const Address& whole, Id start) {
              return Address{out_.Binary(OpIAdd, start, i), whole.memories, unit, whole.is_volatile};
            };

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "spirv/constant_folder.h"
 #include "spirv/views.h"
 
 namespace spv2wgsl::legalize::numbers {
@@ -66,16 +67,9 @@ void Lowering::LowerConstant(const Instruction& constant, const Rule& rule) {
   if (!function.removed) notes.constant_functions[constant.id] = function.id();
 }
 
-Id Lowering::ScalarOf(Id type) const {
-  return out[type].op == OpTypeVector ? As<spirv::TypeVector>(out[type]).component : type;
-}
-
 Shape Lowering::ShapeOf(Id type) const {
-  const Instruction& scalar = out[ScalarOf(type)];
-  if (!spirv::IsScalarType(scalar.op)) return {};
-  const auto number = As<spirv::TypeNumber>(scalar);
-  const uint32_t rows = scalar.id == type ? 1 : As<spirv::TypeVector>(out[type]).count;
-  return {scalar.op, number.width, rows, 1, number.is_signed};
+  const Shape shape = spirv::ShapeOf(out, type);
+  return shape.IsMatrix() ? Shape{} : shape;
 }
 
 bool Lowering::Concerns(Id type) const {
@@ -107,11 +101,12 @@ Id Lowering::Keep(Id step) {
 
 Id Lowering::Component(Id value, uint32_t index) {
   const Id type = out[value].type;
-  return ScalarOf(type) == type ? value : Step(OpCompositeExtract, ScalarOf(type), {value, index});
+  return out.Scalar(type) == type ? value
+                                  : Step(OpCompositeExtract, out.Scalar(type), {value, index});
 }
 
 Id Lowering::Componentwise(Id type, const std::function<Id(uint32_t)>& make) {
-  if (ScalarOf(type) == type) return make(0);
+  if (out.Scalar(type) == type) return make(0);
   std::vector<Id> parts;
   for (uint32_t i = 0; i < ShapeOf(type).rows; ++i) parts.push_back(make(i));
   return Step(OpCompositeConstruct, type, parts);
@@ -123,11 +118,8 @@ Id Lowering::Resize(Id value, Id type, Sign sign) {
   if (from == to) return value;
   if (from.bits == to.bits) return Step(OpBitcast, type, {value});
   if (to.bits == 32 && to.rows == 1 && spirv::IsOneOf(out[value].op, OpConstant, OpConstantNull)) {
-    const uint32_t unused = 64 - from.bits;
-    const uint64_t top = As<spirv::Constant>(out[value]).bits << unused;
-    return out.Constant(type, IsSigned(out[value].type, sign)
-                                  ? static_cast<uint64_t>(static_cast<int64_t>(top) >> unused)
-                                  : top >> unused);
+    return out.Constant(type, spirv::Extend(spirv::LiteralBits(out, value).value_or(0), from.bits,
+                                            IsSigned(out[value].type, sign)));
   }
   const bool is_signed = to.bits < from.bits ? to.is_signed : IsSigned(out[value].type, sign);
   if (is_signed || !to.is_signed) return Step(is_signed ? OpSConvert : OpUConvert, type, {value});
@@ -153,9 +145,10 @@ Id Lowering::ConstantToWords(Id id, Sign sign) {
   }
   std::vector<Id> parts;
   for (uint32_t i = 0; i < shape.rows; ++i) {
-    const Id part = constant.op != OpSpecConstantOp
-                        ? constant[i]
-                        : derive(ScalarOf(constant.type), {spirv::Word(OpCompositeExtract), id, i});
+    const Id part =
+        constant.op != OpSpecConstantOp
+            ? constant[i]
+            : derive(out.Scalar(constant.type), {spirv::Word(OpCompositeExtract), id, i});
     parts.push_back(ConstantToWords(part, sign));
   }
   return spirv::IsSpecConstant(constant.op) ? out.Declare(OpSpecConstantComposite, type, parts)

@@ -8,9 +8,9 @@
 #include <functional>
 #include <memory>
 
+#include "legalize/builder.h"
 #include "legalize/notes.h"
 #include "legalize/numbers/operations.h"
-#include "spirv/rewriter.h"
 #include "spirv/shape.h"
 
 namespace spv2wgsl::legalize::numbers {
@@ -35,7 +35,6 @@ class Lowering {
   spirv::Shape ShapeOfValue(Id value) const { return ShapeOf(out[value].type); }
   bool Concerns(Id type) const;
   bool ConcernsValue(Id value) const { return Concerns(out[value].type); }
-  Id ScalarOf(Id type) const;
   Id WordsType(uint32_t count, bool is_signed = false);
   // The 32-bit integers with as many components as `type`.
   Id WordsLike(Id type, Sign sign);
@@ -61,7 +60,7 @@ class Lowering {
   // `mend` may take further steps between the two.
   bool WorkInWords(spirv::Node& inst, const std::function<Id(Id)>& mend = nullptr);
 
-  spirv::Rewriter out;
+  Builder out;
   Notes& notes;
 
  private:

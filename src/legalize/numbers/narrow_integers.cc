@@ -1,6 +1,7 @@
 #include "legalize/numbers/narrow_integers.h"
 
 #include "legalize/numbers/lowering.h"
+#include "spirv/constant_folder.h"
 #include "spirv/unified1/GLSL.std.450.h"
 #include "spirv/views.h"
 
@@ -16,16 +17,16 @@ using spirv::Node;
 
 bool IsNarrow(uint32_t bits) { return bits < 32; }
 
-uint32_t Highest(uint32_t bits, bool is_signed) { return (1U << (bits - (is_signed ? 1 : 0))) - 1; }
-
 bool LowerSwitch(Lowering& l, Node& inst) {
   const Id selector = As<spirv::Switch>(inst).selector;
   const spirv::Shape shape = l.ShapeOfValue(selector);
   l.out.SetOperand(inst, 0, l.ToWords(selector, Sign::kDeclared));
   // A valid literal fills its word already, but validation may be off.
-  const uint32_t sign_bit = shape.is_signed ? 1U << (shape.bits - 1) : 0;
-  for (uint32_t i = 2; i < inst.size; i += 2) {
-    l.out.SetOperand(inst, i, ((inst[i] & Highest(shape.bits, false)) ^ sign_bit) - sign_bit);
+  const auto choice = As<spirv::Switch>(inst);
+  for (uint32_t i = 0; i < choice.Count(shape.bits); ++i) {
+    const uint64_t literal =
+        spirv::Extend(choice.Literal(i, shape.bits), shape.bits, shape.is_signed);
+    l.out.SetOperand(inst, spirv::Switch::Position(i, shape.bits), static_cast<uint32_t>(literal));
   }
   return true;
 }
@@ -58,7 +59,7 @@ Id Mend(Lowering& l, const Node& inst, Id result) {
   }
   if (spirv::IsAccumulatingDot(inst.op)) {
     const bool is_signed = inst.op != OpUDotAccSat;
-    const uint32_t highest = Highest(bits, is_signed);
+    const auto highest = static_cast<uint32_t>(spirv::Highest(bits, is_signed));
     return l.Note(l.out.EmitGlsl(is_signed ? GLSLstd450SClamp : GLSLstd450UClamp, type,
                                  {result, constant(is_signed ? ~highest : 0), constant(highest)}));
   }
@@ -66,7 +67,7 @@ Id Mend(Lowering& l, const Node& inst, Id result) {
   if (IsOneOf(inst.op, OpGroupNonUniformSMin, OpGroupNonUniformSMax) &&
       As<spirv::SubgroupOperation>(inst).operation == spv::GroupOperation::ExclusiveScan) {
     const bool is_minimum = inst.op == OpGroupNonUniformSMin;
-    const uint32_t highest = Highest(bits, true);
+    const auto highest = static_cast<uint32_t>(spirv::Highest(bits, true));
     return l.Note(l.out.EmitGlsl(is_minimum ? GLSLstd450SMin : GLSLstd450SMax, type,
                                  {result, constant(is_minimum ? highest : ~highest)}));
   }

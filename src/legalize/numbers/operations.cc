@@ -59,7 +59,7 @@ std::optional<Sign> SignOfGlsl(uint32_t number) {
 std::optional<Sign> SignOfTrinary(const spirv::Rewriter& module, const Instruction& inst) {
   const auto call = As<spirv::ExtInst>(inst);
   // Nothing has validated this set, and the emitter reports operands that do not fit.
-  if (inst.op != OpExtInst || module[call.set].String(0) != "SPV_AMD_shader_trinary_minmax" ||
+  if (inst.op != OpExtInst || module[call.set].String(0) != spirv::kTrinaryMinMaxSet ||
       !std::ranges::all_of(call.operands, [&](Id id) { return module[id].type == inst.type; })) {
     return std::nullopt;
   }
@@ -134,7 +134,7 @@ uint32_t FirstCount(const Instruction& inst) {
 
 uint32_t GlslNumber(const spirv::Rewriter& module, const Instruction& inst) {
   const auto extended = As<spirv::ExtInst>(inst);
-  const bool is_glsl = inst.op == OpExtInst && module[extended.set].String(0) == "GLSL.std.450";
+  const bool is_glsl = inst.op == OpExtInst && module[extended.set].String(0) == spirv::kGlslSet;
   return is_glsl ? extended.number : 0;
 }
 

@@ -119,7 +119,9 @@ class WideLowering : public numbers::Lowering {
   }
 
  private:
-  static uint32_t FirstOperand(const Node& inst) { return inst.op == OpExtInst ? 2 : 0; }
+  static uint32_t FirstOperand(const Node& inst) {
+    return inst.op == OpExtInst ? spirv::ExtInst::kFirstOperand : 0;
+  }
 
   Id Call(Notes::LibraryFunction callee, Id type, Words arguments,
           const LibraryFunctions::Body& body) {
@@ -149,7 +151,7 @@ class WideLowering : public numbers::Lowering {
                     for (uint32_t i = FirstOperand(inst); i < inst.size; ++i) {
                       operands[i] = Component(operands[i], component);
                     }
-                    return Step(inst.op, ScalarOf(inst.type), operands);
+                    return Step(inst.op, out.Scalar(inst.type), operands);
                   }));
   }
 
@@ -190,7 +192,7 @@ class WideLowering : public numbers::Lowering {
     const Id a = operands.left;
     const Id b = operands.right;
     const Id type = out[a].type;
-    const Id scalar = ScalarOf(type);
+    const Id scalar = out.Scalar(type);
     const bool multiplies = spirv::IsExtendedMultiply(inst.op);
     const bool adds = inst.op == OpIAddCarry;
     const Id low = out.Emit(multiplies ? OpIMul : adds ? OpIAdd : OpISub, type, {a, b});
@@ -203,8 +205,9 @@ class WideLowering : public numbers::Lowering {
                   {Component(a, i), Component(b, i)}, native);
     };
     const auto carry = [&](uint32_t i) {
-      const Id wrapped = Step(OpULessThan, out.BoolType(),
-                              {Component(adds ? low : a, i), Component(adds ? a : low, i)});
+      const Id boolean = out.BoolType();
+      const Id wrapped =
+          Step(OpULessThan, boolean, {Component(adds ? low : a, i), Component(adds ? a : low, i)});
       const Id bit = Step(OpSelect, out.UintType(), {wrapped, out.Uint(1), out.Uint(0)});
       return Join(scalar, bit, out.Uint(0));
     };
@@ -215,7 +218,7 @@ class WideLowering : public numbers::Lowering {
 
   bool Convert(Node& inst) {
     const Id source = As<spirv::Unary>(inst).operand;
-    const bool is_signed = IsOneOf(inst.op, OpSConvert, OpConvertSToF, OpConvertFToS);
+    const bool is_signed = spirv::IsSignedConversion(inst.op);
     if (!ConcernsValue(source)) return ToWide(inst, source, is_signed);
     if (ShapeOf(inst.type).Of(OpTypeFloat)) return ToFloat(inst, source, is_signed);
     if (Concerns(inst.type)) return Define(inst, Step(OpBitcast, inst.type, {source}));
@@ -233,7 +236,7 @@ class WideLowering : public numbers::Lowering {
       source = Keep(ToWords(source, is_signed ? Sign::kSigned : Sign::kUnsigned));
     }
     if (from.rows > 1) Keep(source);
-    const Id scalar = ScalarOf(inst.type);
+    const Id scalar = out.Scalar(inst.type);
     const auto widen = [&](uint32_t i) {
       const Id part = Component(source, i);
       if (from.Of(OpTypeFloat)) {
@@ -247,7 +250,7 @@ class WideLowering : public numbers::Lowering {
 
   // An f32 holds exactly each integer in the range of an f16, so nothing is rounded twice.
   bool ToFloat(Node& inst, Id source, bool is_signed) {
-    const Id scalar = ScalarOf(inst.type);
+    const Id scalar = out.Scalar(inst.type);
     const auto convert = [&](uint32_t i) {
       const Id single = Call({is_signed ? "i64_to_f32" : "u64_to_f32", inst.op}, out.FloatType(32),
                              {Component(source, i)});
@@ -272,7 +275,7 @@ class WideLowering : public numbers::Lowering {
     }
     // Only words make a vector as long as two of these. Longer vectors are refused by their types.
     if (other.bits != 32) return false;
-    const Id scalar = ScalarOf(inst.type);
+    const Id scalar = out.Scalar(inst.type);
     const auto cast = [&](Id part, Id type) {
       return ShapeOfValue(part) == ShapeOf(type) ? part : Step(OpBitcast, type, {part});
     };
@@ -304,7 +307,7 @@ class WideLowering : public numbers::Lowering {
   // The low word of a large exponent could be any number, so it is clamped.
   bool Exponent(Node& inst) {
     const Id exponent = As<spirv::ExtInst>(inst).operands.back();
-    const Id scalar = ScalarOf(out[exponent].type);
+    const Id scalar = out.Scalar(out[exponent].type);
     const Id word = out.IntType(32, true);
     const auto native = [&](Words parameters) {
       const Id lowest = out.Constant(scalar, static_cast<uint64_t>(int64_t{INT16_MIN}));
@@ -325,14 +328,15 @@ class WideLowering : public numbers::Lowering {
     std::vector<uint32_t> operands = {out.Uint(0), old.default_target};
     // Two cases for one value keep one number, for which the emitter refuses them.
     absl::flat_hash_map<uint64_t, uint32_t> numbers;
-    for (auto rest = old.cases; rest.size() >= 3; rest = rest.subspan(3)) {
-      const uint64_t value = uint64_t{rest[1]} << 32 | rest[0];
+    const Id boolean = out.BoolType();
+    for (uint32_t i = 0; i < old.Count(64); ++i) {
+      const uint64_t value = old.Literal(i, 64);
       const auto next = static_cast<uint32_t>(numbers.size() + 1);
       const uint32_t number = numbers.try_emplace(value, next).first->second;
-      const Id matches = Step(OpIEqual, out.BoolType(),
-                              {old.selector, out.Constant(out[old.selector].type, value)});
+      const Id matches =
+          Step(OpIEqual, boolean, {old.selector, out.Constant(out[old.selector].type, value)});
       operands[0] = out.Emit(OpSelect, out.UintType(), {matches, out.Uint(number), operands[0]});
-      operands.insert(operands.end(), {number, rest[2]});
+      operands.insert(operands.end(), {number, old.Label(i, 64)});
     }
     out.SetOperands(inst, operands);
     return true;

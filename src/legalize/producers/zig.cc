@@ -72,7 +72,8 @@ void ForwardStoredPointers(Rewriter& out, Rewriter::Function& function) {
 bool Needed(const spirv::Module& module, const Context&) {
   return std::ranges::any_of(
       module.section(spirv::Section::kSources), [](const spirv::Instruction& inst) {
-        return inst.op == OpSource && spv::SourceLanguage{inst[0]} == spv::SourceLanguage::Zig;
+        return inst.op == OpSource &&
+               spirv::As<spirv::SourceLanguage>(inst).language == spv::SourceLanguage::Zig;
       });
 }
 

@@ -2,6 +2,8 @@
 //
 // A block's phis stay phis if its edges still meet in one place. Otherwise each becomes a variable
 // that the old predecessors store to and the block loads from.
+//
+//   B: x = phi(1 from A, 2 from C)    ->    A: store v, 1    C: store v, 2    B: x = load v
 #ifndef SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
 #define SPV2WGSL_LEGALIZE_STRUCTURIZE_REWRITE_H_
 

@@ -13,29 +13,17 @@ namespace {
 // Past this, one vote costs less than the barriers that it may save.
 constexpr int kMaxIterations = 32;
 
-bool Compare(Op op, int64_t a, int64_t b) {
-  const bool results[] = {(a < b), a >= b, a > b, a <= b, a == b, a != b};
-  return results[static_cast<int>(op) - static_cast<int>(Op::kLess)];
-}
-
 // The bits of an integer expression or a comparison, if it depends only on `counter`.
 std::optional<uint32_t> Evaluate(const Expr* expr, const Symbol* counter, uint32_t count) {
   if (expr->Is(ExprKind::kSymbol) && expr->symbol == counter) return count;
   if (expr->IsConstant()) expr = LookThrough(expr);
   if (expr->Is(ExprKind::kLiteral)) return expr->bits;
   if (!expr->Is(ExprKind::kBinary)) return std::nullopt;
-  Expr operands[2];
-  int64_t numbers[2] = {};
-  for (size_t i = 0; i < 2; ++i) {
-    const Type* type = expr->args[i]->type;
-    const auto bits = Evaluate(expr->args[i], counter, count);
-    if (!bits || !type->IsInteger()) return std::nullopt;
-    operands[i].type = type;
-    operands[i].bits = *bits;
-    numbers[i] = type->Is(TypeKind::kI32) ? int64_t{static_cast<int32_t>(*bits)} : int64_t{*bits};
-  }
-  if (IsComparison(expr->op)) return Compare(expr->op, numbers[0], numbers[1]) ? 1 : 0;
-  return FoldIntegers(expr->op, &operands[0], &operands[1]);
+  const Type* type = expr->args[0]->type;
+  const auto left = Evaluate(expr->args[0], counter, count);
+  const auto right = left ? Evaluate(expr->args[1], counter, count) : std::nullopt;
+  if (!right || !type->IsInteger()) return std::nullopt;
+  return FoldIntegers(expr->op, type->Is(TypeKind::kI32), *left, *right);
 }
 
 bool AssignsLocal(const Stmt* stmt) {

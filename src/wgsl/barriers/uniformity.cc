@@ -40,7 +40,7 @@ UniformityWalker::UniformityWalker(const Function& function, const Outline& outl
 
 Node UniformityWalker::Read(const Symbol* symbol) const {
   if (!symbol->IsInFunction()) {
-    return symbol->kind <= SymbolKind::kStorage ? kVaryingNode : kUniformNode;
+    return symbol->IsReadOnlyGlobal() ? kUniformNode : kVaryingNode;
   }
   const bool fixed =
       symbol->IsLocal() ? outline_.IsValue(symbol) : !symbol->type->Is(TypeKind::kPointer);

@@ -1,3 +1,8 @@
+// Moves each value to its use, where that changes nothing, and drops stores that nothing reads.
+//
+//   t1 = g; t2 = t1 + 2; g = t2;    ->    g = g + 2;
+//   t1 = g; g = 0; h = t1;          stays, since `g` is written in between
+//
 // Three sweeps over the statements in written order: count reads and note where each variable is
 // written; drop dead stores, last first; substitute. A definition dominates its uses, so the writes
 // that can run between the two are those written between them, and those in a loop that holds the

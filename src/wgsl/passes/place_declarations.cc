@@ -1,3 +1,8 @@
+// Declares the locals, which until now were only assigned and read.
+//
+//   if c { x = 1; } f(x); t = g(); h(t, t);    ->    var x: i32; if c { x = 1; } f(x);
+//                                                    let t = g(); h(t, t);
+//
 // A local's scope is the innermost block that holds all its mentions, and it is declared before the
 // first statement there that mentions it. Two rules move it further out: a variable that may carry
 // a value between iterations leaves every loop, and what `continuing` reads goes before any

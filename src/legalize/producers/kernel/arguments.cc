@@ -6,6 +6,7 @@
 #include <string>
 
 #include "legalize/producers/kernel/lowering.h"
+#include "support/round_up.h"
 #include "target/limits.h"
 
 namespace spv2wgsl::legalize::kernel {
@@ -56,7 +57,7 @@ void CopyBytes(Lowering& l, Id block, uint32_t member, Id parameter) {
   const Shape& shape = l.in.shape(l.in.Pointee(parameter));
   const uint32_t unit = shape.alignment >= 4 ? 4 : 1;
   out.Call("copy_argument", {parameter}, {}, [&](const Ids&) {
-    out.Loop(out.Uint(0), out.Uint(shape.size / unit), out.Uint(1), [&](Id i) {
+    out.Repeat(shape.size / unit, [&](Id i) {
       Address target = l.AddressOf(parameter, unit);
       target.value = out.Binary(OpIAdd, target.value, out.WithConstant(OpIMul, i, unit));
       l.raw.StoreBits(target, out.Load(out.Chain(block, {out.Uint(member), i})));
@@ -78,13 +79,14 @@ Id DeclareBlock(Lowering& l, const Kernel& kernel) {
           alignment,
           l.in.module().Decoration(parameter.id, spv::Decoration::Alignment).value_or(1));
     }
-    end = (end + alignment - 1) / alignment * alignment;
+    end = RoundUp(end, alignment);
     members.push_back(ComesAsBytes(l, parameter)
                           ? DeclareBytes(l, shape)
                           : l.types.LowerWithLayout(TypeOfArgument(l.in, parameter)));
     offsets.push_back(static_cast<uint32_t>(end));
     end += shape.size;
-    if (end > target::kUniformSize.by_default) l.in.RefuseSize("an argument list of more than 64 KiB");
+    if (end > target::kUniformSize.by_default)
+      l.in.RefuseSize("an argument list of more than 64 KiB");
   }
 
   l.in.At(*kernel.function->definition);

@@ -42,7 +42,7 @@ constexpr std::pair<spv::Op, spv::Op> kUnsignedComparisons[] = {
 Id Reduce(Lowering& l, const spirv::Instruction& instruction, const Ids& operands,
           spv::Op combine) {
   const Id type = l.types.Lower(instruction.type);
-  const Shape& shape = l.in.ShapeOf(As<spirv::Unary>(instruction).operand);
+  const Shape& shape = l.in.ShapeOfValue(As<spirv::Unary>(instruction).operand);
   if (!shape.wide())
     return l.fast_math.Mark(l.out.Emit(instruction.op, type, operands), instruction);
   Id total = 0;
@@ -120,7 +120,7 @@ std::optional<Id> LowerArithmetic(Lowering& l, const spirv::Instruction& instruc
     });
   }
   // Two results of eight lanes or more have no place in a struct of two vectors.
-  const bool loses_lanes = l.in.ShapeOf(As<spirv::Binary>(instruction).left).wide() &&
+  const bool loses_lanes = l.in.ShapeOfValue(As<spirv::Binary>(instruction).left).wide() &&
                            !l.in.shape(instruction.type).wide();
   if (!IsLaneByLane(op) || loses_lanes) return std::nullopt;
   return l.PerQuad(instruction.type, operands(), [&](Id type, const Ids& parts) {

@@ -46,8 +46,8 @@ Id Construct(Lowering& l, const spirv::Instruction& construct) {
 }
 
 Id Shuffle(Lowering& l, const spirv::VectorShuffle& shuffle) {
-  if (!l.in.shape(shuffle.inst.type).wide() && !l.in.ShapeOf(shuffle.first).wide() &&
-      !l.in.ShapeOf(shuffle.second).wide()) {
+  if (!l.in.shape(shuffle.inst.type).wide() && !l.in.ShapeOfValue(shuffle.first).wide() &&
+      !l.in.ShapeOfValue(shuffle.second).wide()) {
     Ids operands = {l.Value(shuffle.first), l.Value(shuffle.second)};
     for (const uint32_t lane : shuffle.components)
       operands.push_back(lane == UINT32_MAX ? 0 : lane);
@@ -113,7 +113,7 @@ std::optional<Id> LowerBitcast(Lowering& l, const spirv::Instruction& instructio
   if (instruction.op != OpBitcast) return std::nullopt;
   Builder& out = l.out;
   const Id operand = As<spirv::Unary>(instruction).operand;
-  const Shape& from = l.in.ShapeOf(operand);
+  const Shape& from = l.in.ShapeOfValue(operand);
   const Shape& to = l.in.shape(instruction.type);
   const Id type = l.types.Lower(instruction.type);
   Id value = l.Value(operand);

@@ -27,8 +27,7 @@ absl::flat_hash_set<Id> FindExpressions(const spirv::Module& module) {
   };
   for (const spirv::Instruction& global : module.globals()) {
     const bool holds_one =
-        spirv::IsOneOf(global.op, OpConstantComposite, OpSpecConstantComposite) &&
-        std::ranges::any_of(global.From(0), is_computed);
+        spirv::IsCompositeConstant(global.op) && std::ranges::any_of(global.From(0), is_computed);
     if (holds_one || global.op == OpSpecConstantOp) expressions.insert(global.id);
   }
   return expressions;

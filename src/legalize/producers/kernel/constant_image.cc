@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "legalize/producers/kernel/places.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -13,14 +14,21 @@ using enum spv::Op;
 // Compilers fold a constant address to a cast of an access chain.
 constexpr int kMaxOperations = 8;
 
+// An index is signed, whatever its width.
+std::optional<uint64_t> Index(const Source& in, Id id) {
+  const std::optional<uint64_t> bits = in.Integer(id);
+  if (!bits) return std::nullopt;
+  return spirv::Extend(*bits, std::clamp(in.ShapeOfValue(id).bits, 8U, 64U), /*is_signed=*/true);
+}
+
 // The offset that an access chain adds.
 std::optional<uint64_t> ChainOffset(const Source& in, const spirv::AccessChain& chain) {
   Id type = in.Pointee(chain.base);
-  const std::optional<uint64_t> element = chain.element != 0 ? in.Integer(chain.element) : 0;
+  const std::optional<uint64_t> element = chain.element != 0 ? Index(in, chain.element) : 0;
   if (!element) return std::nullopt;
   uint64_t offset = *element * in.shape(type).size;
   for (const Id id : chain.indices) {
-    const std::optional<uint64_t> index = in.Integer(id);
+    const std::optional<uint64_t> index = Index(in, id);
     if (!index) return std::nullopt;
     const Shape& shape = in.shape(type);
     const bool is_member = *index < shape.members.size();
@@ -58,10 +66,10 @@ void WriteImage(Source& in, const absl::flat_hash_map<Id, uint32_t>& addresses, 
                 std::span<uint8_t> bytes) {
   const spirv::Instruction& definition = in[constant];
   const spv::Op op = definition.op;
-  const Shape& shape = in.ShapeOf(constant);
-  if (op == OpConstantNull || op == OpUndef || op == OpConstantFalse) return;
+  const Shape& shape = in.ShapeOfValue(constant);
+  if (spirv::IsZeroConstant(op)) return;
   if (shape.size == 0 || shape.size > bytes.size()) return;
-  if (op == OpConstantComposite || op == OpSpecConstantComposite) {
+  if (spirv::IsCompositeConstant(op)) {
     for (size_t i = 0; i < definition.size; ++i) {
       const size_t offset =
           i < shape.offsets.size() ? shape.offsets[i] : i * in.shape(shape.element).size;

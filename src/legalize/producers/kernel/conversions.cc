@@ -8,6 +8,7 @@
 
 #include "legalize/producers/kernel/lowering.h"
 #include "legalize/producers/kernel/rounding.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -15,18 +16,14 @@ namespace {
 using enum spv::Op;
 using Rounding = std::optional<spv::FPRoundingMode>;
 
-uint64_t Highest(uint32_t bits, bool is_signed) {
-  return UINT64_MAX >> (64 - std::clamp(bits, 8U, 64U) + (is_signed ? 1 : 0));
-}
-
 Id SaturateInteger(Builder& out, Id value, bool from_signed, uint32_t bits, bool to_signed) {
   const Id type = out.TypeId(value);
-  const uint64_t highest = Highest(bits, to_signed);
+  const uint64_t highest = spirv::Highest(bits, to_signed);
   if (from_signed && (!to_signed || bits < out.Bits(type))) {
     value =
         out.EmitGlsl(GLSLstd450SMax, type, {value, out.Constant(type, to_signed ? ~highest : 0)});
   }
-  if (highest < Highest(out.Bits(type), from_signed)) {
+  if (highest < spirv::Highest(out.Bits(type), from_signed)) {
     value = out.EmitGlsl(from_signed ? GLSLstd450SMin : GLSLstd450UMin, type,
                          {value, out.Constant(type, highest)});
   }
@@ -46,7 +43,7 @@ Id FloatToInteger(Builder& out, spv::Op op, Id type, Id value, Rounding rounding
     return out.Constant(out.TypeId(value), std::bit_cast<uint32_t>(number));
   };
   const bool is_signed = op == OpConvertFToS;
-  const uint64_t highest = Highest(out.Bits(type), is_signed);
+  const uint64_t highest = spirv::Highest(out.Bits(type), is_signed);
   const float limit = std::ldexp(1.0F, static_cast<int>(std::bit_width(highest)));
   Id result = out.Emit(op, type, {value});
   const Id too_high = out.Compare(OpFOrdGreaterThanEqual, value, real(limit));

@@ -83,7 +83,8 @@ Term Quotient(const Term& a, const Term& b) {
 }
 
 Id EmitOpenClStd(Builder& out, const MathCall& call) {
-  Ids operands = {out.Shared(OpExtInstImport, 0, spirv::WithString({}, "OpenCL.std")), call.op};
+  Ids operands = {out.Shared(OpExtInstImport, 0, spirv::WithString({}, spirv::kOpenClSet)),
+                  call.op};
   for (const Id operand : call.operands) operands.push_back(operand);
   return out.Emit(OpExtInst, call.type, operands);
 }

@@ -60,7 +60,7 @@ bool RefuseDoubles(Source& in, const spirv::Instruction& instruction) {
 // Whether the instruction compares a pointer into the buffer, or lets its bits be read.
 bool RevealsNull(const Lowering& l, const spirv::Instruction& instruction) {
   const auto may_be_global = [&](Id value) {
-    const Shape& shape = l.in.ShapeOf(value);
+    const Shape& shape = l.in.ShapeOfValue(value);
     return shape.kind == Shape::kPointer ? (l.spaces.Of(value) & Only(kGlobal)) != 0
                                          : shape.has_pointer;
   };
@@ -268,7 +268,7 @@ void LowerFunctions(Lowering& l) {
   CheckFloatModes(l.in);
   for (const Places::Root& root : l.places.roots()) {
     const bool at_module_scope = l.in[root.id].op == OpVariable &&
-                                 l.in.ShapeOf(root.id).storage != spv::StorageClass::Function;
+                                 l.in.ShapeOfValue(root.id).storage != spv::StorageClass::Function;
     if (at_module_scope) DeclareRoot(l, root.id);
   }
   for (const Kernels::Function& node : l.kernels.functions) {

@@ -1,5 +1,6 @@
 #include "legalize/producers/kernel/integers.h"
 
+#include "spirv/constant_folder.h"
 #include "spirv/unified1/OpenCL.std.h"
 
 namespace spv2wgsl::legalize::kernel {
@@ -15,7 +16,7 @@ Term SignedHalf(const Term& a) { return a.Apply(OpShiftRightArithmetic, 1); }
 Term Signs(const Term& a) { return a.Apply(OpShiftRightArithmetic, a.bits() - 1); }
 
 // The signed limit on the side of `a`.
-Term Limit(const Term& a) { return Signs(a) ^ ((uint64_t{1} << ((a.bits() - 1) % 64)) - 1); }
+Term Limit(const Term& a) { return Signs(a) ^ spirv::Highest(a.bits(), /*is_signed=*/true); }
 
 Term AddSaturated(const Term& a, const Term& b) { return a + b.Apply(GLSLstd450UMin, ~a); }
 

@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "legalize/producers/kernel/constant_image.h"
+#include "spirv/words.h"
+#include "support/round_up.h"
+#include "target/limits.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -15,8 +18,9 @@ using spv::StorageClass;
 constexpr uint32_t kMemoryBinding = 0;
 constexpr uint32_t kLocalArgumentsSpecId = 3;
 // Half of the workgroup memory that every WebGPU device has.
-constexpr uint32_t kDefaultLocalArgumentWords = 2048;
-constexpr uint32_t kMaxConstantBytes = 65532 * 4;
+constexpr uint32_t kDefaultLocalArgumentWords = target::kWorkgroupStorage.by_default / 2 / 4;
+// Constant memory is one composite of words.
+constexpr uint32_t kMaxConstantBytes = spirv::kMaxConstituents * 4;
 
 constexpr memory::Sharing SharingOf(Space space) {
   if (space == kGlobal) return memory::Sharing::kDevice;
@@ -43,7 +47,7 @@ Memories::Memories(Source& in, Builder& out, const Places& places) : in_(in), ou
       uint64_t& end = placing_common
                           ? common[space]
                           : ends.try_emplace({root.owner, space}, common[space]).first->second;
-      const uint64_t start = (end + alignment - 1) / alignment * alignment;
+      const uint64_t start = RoundUp(end, alignment);
       end = start + shape.size;
       if (end >= (space == kConstant ? kMaxConstantBytes : kMaxBytes)) {
         in.At(in[root.id]);

@@ -37,7 +37,7 @@ constexpr Transfer kTransfers[] = {
 
 Id LowerTransfer(Lowering& l, const spirv::Instruction& instruction, const Transfer& transfer) {
   Builder& out = l.out;
-  const VectorTransfer access = {instruction, transfer.stores};
+  const spirv::VectorTransfer access = {instruction, transfer.stores};
   const Id type = transfer.stores ? l.in[access.data].type : instruction.type;
   const Id element = l.in.Pointee(access.pointer);
   const uint32_t size = l.in.shape(element).size;
@@ -120,8 +120,8 @@ Id LowerFloatFunction(Lowering& l, const spirv::Instruction& instruction, Ids op
     l.in.Approximate("opencl-accuracy", "fma() on halves rounds twice, first to a float",
                      "use mad(), or fma() on floats");
   }
-  const Id last = LastOperand(instruction);
-  const Id second_type = l.in.ShapeOf(last).kind == Shape::kPointer ? l.in.Pointee(last) : 0;
+  const Id last = spirv::LastOperand(instruction);
+  const Id second_type = l.in.ShapeOfValue(last).kind == Shape::kPointer ? l.in.Pointee(last) : 0;
   Id second_quad = 0;
   if (second_type != 0) {
     operands.pop_back();
@@ -155,7 +155,7 @@ Id LowerIntegerFunction(Lowering& l, uint32_t op, const Ids& operands) {
 
 std::optional<Id> LowerOpenClStd(Lowering& l, const spirv::Instruction& instruction) {
   const auto call = As<spirv::ExtInst>(instruction);
-  if (instruction.op != OpExtInst || l.in[call.set].String(0) != "OpenCL.std") {
+  if (instruction.op != OpExtInst || l.in[call.set].String(0) != spirv::kOpenClSet) {
     return std::nullopt;
   }
   const uint32_t op = call.number;
@@ -172,7 +172,7 @@ std::optional<Id> LowerOpenClStd(Lowering& l, const spirv::Instruction& instruct
   Ids operands;
   for (const Id id : call.operands) {
     // A second result's pointer may have no value.
-    operands.push_back(l.in.ShapeOf(id).kind == Shape::kPointer ? 0 : l.Value(id));
+    operands.push_back(l.in.ShapeOfValue(id).kind == Shape::kPointer ? 0 : l.Value(id));
   }
   const bool selects = op == Select || op == Bitselect;
   if (!selects && op != Cross && (op == Nan || l.in.HoldsFloats(call.operands[0]))) {

@@ -32,7 +32,7 @@ bool IsPointerCast(const Source& in, const spirv::Instruction& instruction) {
   return (op == OpBitcast || op == OpCopyObject || op == OpPtrCastToGeneric ||
           op == OpGenericCastToPtr) &&
          in.shape(instruction.type).kind == Shape::kPointer &&
-         in.ShapeOf(As<spirv::Unary>(instruction).operand).kind == Shape::kPointer;
+         in.ShapeOfValue(As<spirv::Unary>(instruction).operand).kind == Shape::kPointer;
 }
 
 Places::Places(const Source& in, const Kernels& kernels) : in_(in) {
@@ -129,11 +129,11 @@ void Places::Visit(const spirv::Instruction& instruction) {
     const std::optional<Place> place = Accessed(pointer, in_.Pointee(pointer));
     const bool on_integer = place && in_.shape(place->type).kind == Shape::kInt &&
                             in_.shape(in_.Pointee(pointer)).kind == Shape::kInt;
-    if (!on_integer || in_.ShapeOf(place->root).storage != spv::StorageClass::Workgroup) {
+    if (!on_integer || in_.ShapeOfValue(place->root).storage != spv::StorageClass::Workgroup) {
       Escape(pointer);
     }
   } else if (op == OpExtInst && HasResultPointer(instruction)) {
-    const Id pointer = LastOperand(instruction);
+    const Id pointer = spirv::LastOperand(instruction);
     Access(pointer, in_.Pointee(pointer));
   } else if (op == OpFunctionCall) {
     for (const auto& [parameter, argument] : in_.Arguments(instruction)) {
@@ -165,7 +165,7 @@ bool Places::Descend(Place& place, Id index) const {
     place.type = shape.members[member];
   } else if (shape.kind == Shape::kVector && !shape.wide() &&
              // In WGSL, a store to one lane may race with a store to another.
-             in_.ShapeOf(place.root).storage != spv::StorageClass::Workgroup) {
+             in_.ShapeOfValue(place.root).storage != spv::StorageClass::Workgroup) {
     place.steps.push_back({true, index, index != 0 ? 1U : 0U});
     place.type = shape.element;
   } else {
@@ -222,7 +222,7 @@ Id Places::CopiedType(const spirv::CopyMemory& copy) const {
   if (IsZeros(copy.from)) return target;
   // Padding may hold the bytes of a union's other members, but not in a constant of that type.
   if (source != 0 && source == target &&
-      in_.ShapeOf(At(copy.from)->root).storage == spv::StorageClass::UniformConstant) {
+      in_.ShapeOfValue(At(copy.from)->root).storage == spv::StorageClass::UniformConstant) {
     return target;
   }
   const Id type = target != 0 ? target : source;
@@ -231,7 +231,7 @@ Id Places::CopiedType(const spirv::CopyMemory& copy) const {
 
 bool Places::IsZeros(Id pointer) const {
   const std::optional<Place> place = At(pointer);
-  return place && in_.ShapeOf(place->root).storage == spv::StorageClass::UniformConstant &&
+  return place && in_.ShapeOfValue(place->root).storage == spv::StorageClass::UniformConstant &&
          in_[As<spirv::Variable>(in_[place->root]).initializer].op == OpConstantNull;
 }
 

@@ -15,7 +15,7 @@ namespace {
 using enum spv::Op;
 using spv::StorageClass;
 
-bool IsVolatile(const Lowering& l, const MemoryOperands& access, Id pointer) {
+bool IsVolatile(const Lowering& l, const spirv::MemoryOperands& access, Id pointer) {
   return access.is_volatile || l.in.module().Has(pointer, spv::Decoration::Volatile);
 }
 
@@ -49,8 +49,8 @@ void Copy(Lowering& l, const spirv::CopyMemory& copy) {
   const bool sized = copy.inst.op == OpCopyMemorySized;
   const Shape& pointee = l.in.shape(l.in.Pointee(copy.to));
   const uint32_t natural = sized ? 1 : pointee.alignment;
-  const auto write = As<MemoryOperands>(copy.inst);
-  const MemoryOperands read = write.OfSource();
+  const auto write = As<spirv::MemoryOperands>(copy.inst);
+  const spirv::MemoryOperands read = write.OfSource();
   const bool writes_volatile = IsVolatile(l, write, copy.to);
   const bool reads_volatile = IsVolatile(l, read, copy.from);
   const bool zeros = l.places.IsZeros(copy.from);
@@ -84,7 +84,7 @@ Id CastIfIn(Lowering& l, Id address, StorageClass storage) {
 
 void DeclareRoot(Lowering& l, Id root) {
   const spirv::Instruction& definition = l.in[root];
-  const StorageClass storage = l.in.ShapeOf(root).storage;
+  const StorageClass storage = l.in.ShapeOfValue(root).storage;
   const std::string_view name = l.in.module().Name(root);
   const Id initializer =
       definition.op == OpVariable ? As<spirv::Variable>(definition).initializer : 0;
@@ -139,15 +139,15 @@ std::optional<Id> LowerPointerInstruction(Lowering& l, const spirv::Instruction&
       return l.Value(instruction.id);
     case OpLoad: {
       const Id pointer = As<spirv::Load>(instruction).pointer;
-      const auto access = As<MemoryOperands>(instruction);
+      const auto access = As<spirv::MemoryOperands>(instruction);
       return l.Load(pointer, instruction.type, access.AlignmentOr(result.alignment),
                     IsVolatile(l, access, pointer));
     }
     case OpStore: {
       const auto store = As<spirv::Store>(instruction);
-      const auto access = As<MemoryOperands>(instruction);
+      const auto access = As<spirv::MemoryOperands>(instruction);
       l.Store(store.pointer, l.in[store.object].type, l.Value(store.object),
-              access.AlignmentOr(l.in.ShapeOf(store.object).alignment),
+              access.AlignmentOr(l.in.ShapeOfValue(store.object).alignment),
               IsVolatile(l, access, store.pointer));
       return 0;
     }
@@ -161,14 +161,16 @@ std::optional<Id> LowerPointerInstruction(Lowering& l, const spirv::Instruction&
     case OpConvertPtrToU:
       return l.narrowing.Note(l.out.Resize(l.Value(operand), result.bits));
     case OpConvertUToPtr:
-      return l.in.ShapeOf(operand).bits < 32 ? l.out.Resize(l.Value(operand), 32)
-                                             : l.Index(operand);
+      return l.in.ShapeOfValue(operand).bits < 32 ? l.out.Resize(l.Value(operand), 32)
+                                                  : l.Index(operand);
     case OpGenericCastToPtrExplicit:
       return CastIfIn(l, l.Value(operand), result.storage);
     case OpPtrEqual:
-    case OpPtrNotEqual:
+    case OpPtrNotEqual: {
+      const Ids sides = {l.Value(pair.left), l.Value(pair.right)};
       return l.out.Emit(instruction.op == OpPtrEqual ? OpIEqual : OpINotEqual, l.out.BoolType(),
-                        {l.Value(pair.left), l.Value(pair.right)});
+                        sides);
+    }
     case OpPtrDiff: {
       const Id left = l.Value(pair.left);
       const Id bytes = l.out.Binary(OpISub, left, l.Value(pair.right));

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "spirv/constant_folder.h"
 #include "spirv/grammar.h"
+#include "support/round_up.h"
 
 namespace spv2wgsl::legalize::kernel {
 namespace {
@@ -32,10 +34,6 @@ uint32_t Saturate(uint64_t value) {
   return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
 }
 
-uint64_t RoundUp(uint64_t value, uint32_t alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
-
 }  // namespace
 
 Source::Source(const spirv::Module& module, Diagnostics& diagnostics, Origin& at)
@@ -45,13 +43,14 @@ Source::Source(const spirv::Module& module, Diagnostics& diagnostics, Origin& at
       shapes_(1),
       shape_indices_(module.bound()) {
   const auto model = module.section(spirv::Section::kMemoryModel);
-  if (!model.empty() && As<MemoryModel>(model[0]).addressing != spv::AddressingModel::Physical64) {
+  if (!model.empty() &&
+      As<spirv::MemoryModel>(model[0]).addressing != spv::AddressingModel::Physical64) {
     pointer_bytes_ = 4;
   }
 
   for (const spirv::Instruction& note : module.section(spirv::Section::kSources)) {
     if (note.op != OpSource) continue;
-    const auto source = As<SourceLanguage>(note);
+    const auto source = As<spirv::SourceLanguage>(note);
     has_only_relaxed_atomics_ = source.language == spv::SourceLanguage::OpenCL_C &&
                                 source.version != 0 && source.version < kOpenClC2;
   }
@@ -66,14 +65,15 @@ Source::Source(const spirv::Module& module, Diagnostics& diagnostics, Origin& at
       } else if (decorate.decoration == spv::Decoration::SpecId) {
         first_free_spec_id_ = std::max(first_free_spec_id_, decorate.value + 1);
       }
-    } else if (note.op == OpGroupDecorate && by_val_.contains(As<GroupDecorate>(note).group)) {
-      for (const Id target : As<GroupDecorate>(note).targets) by_val_.insert(target);
+    } else if (note.op == OpGroupDecorate &&
+               by_val_.contains(As<spirv::GroupDecorate>(note).group)) {
+      for (const Id target : As<spirv::GroupDecorate>(note).targets) by_val_.insert(target);
     }
   }
 
   for (const spirv::Instruction& global : module.globals()) {
     const Id id =
-        global.op == OpTypeForwardPointer ? As<ForwardPointer>(global).pointer : global.id;
+        global.op == OpTypeForwardPointer ? As<spirv::ForwardPointer>(global).pointer : global.id;
     if (global.type != 0 || id >= module.bound()) continue;
     Shape shape = Measure(module[id]);
     if (shape.kind != Shape::kArray) shape.flat_element = id;
@@ -187,17 +187,15 @@ const Shape& Source::shape(Id type) const {
 }
 
 bool Source::HoldsFloats(Id value) const {
-  const Shape& whole = ShapeOf(value);
+  const Shape& whole = ShapeOfValue(value);
   return (whole.kind == Shape::kVector ? shape(whole.element) : whole).kind == Shape::kFloat;
 }
 
 std::optional<uint64_t> Source::Integer(Id id, bool or_default) const {
-  const spirv::Instruction& constant = module_[id];
-  if (constant.op == OpConstantNull) return 0;
-  if (constant.op != OpConstant && !(or_default && constant.op == OpSpecConstant)) {
-    return std::nullopt;
-  }
-  return As<spirv::Constant>(constant).bits;
+  const spv::Op op = module_[id].op;
+  const bool is_known =
+      IsOneOf(op, OpConstantNull, OpConstant) || (or_default && op == OpSpecConstant);
+  return is_known ? spirv::LiteralBits(module_, id) : std::nullopt;
 }
 
 std::vector<Id> Source::Inputs(const spirv::Instruction& instruction) const {

@@ -10,11 +10,15 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "legalize/producers/kernel/views.h"
 #include "spirv/module.h"
+#include "spirv/views.h"
 #include "support/diagnostics.h"
 
 namespace spv2wgsl::legalize::kernel {
+
+using spirv::As;
+using spirv::IsOneOf;
+using spirv::Word;
 
 // The most bytes in one variable, and in all the variables of one address space.
 inline constexpr uint32_t kMaxBytes = 1U << 24;
@@ -60,8 +64,8 @@ class Source {
   const spirv::Module& module() const { return module_; }
   const spirv::Instruction& operator[](Id id) const { return module_[id]; }
   const Shape& shape(Id type) const;
-  const Shape& ShapeOf(Id value) const { return shape(module_[value].type); }
-  Id Pointee(Id pointer) const { return ShapeOf(pointer).element; }
+  const Shape& ShapeOfValue(Id value) const { return shape(module_[value].type); }
+  Id Pointee(Id pointer) const { return ShapeOfValue(pointer).element; }
   // Whether `value` is a float, or a vector of them.
   bool HoldsFloats(Id value) const;
   // The value of an integer constant, or the default of a specialization constant if `or_default`.

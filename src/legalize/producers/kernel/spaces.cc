@@ -12,7 +12,7 @@ constexpr Id kRawMemory = 0;
 }  // namespace
 
 Space SpaceOfRoot(const Source& in, Id root) {
-  const spv::StorageClass storage = in.ShapeOf(root).storage;
+  const spv::StorageClass storage = in.ShapeOfValue(root).storage;
   if (in[root].op != OpVariable || storage == spv::StorageClass::Function ||
       storage == spv::StorageClass::Private) {
     return kPrivate;
@@ -62,7 +62,7 @@ void Spaces::Visit(const spirv::Instruction& instruction) {
     if (gives_pointer) Flow(Cell(As<spirv::Load>(instruction).pointer), instruction.id);
   } else if (op == OpStore) {
     const auto store = As<spirv::Store>(instruction);
-    if (in_.ShapeOf(store.object).has_pointer) Flow(store.object, Cell(store.pointer));
+    if (in_.ShapeOfValue(store.object).has_pointer) Flow(store.object, Cell(store.pointer));
   } else if (op == OpCopyMemory || op == OpCopyMemorySized) {
     const auto copy = As<spirv::CopyMemory>(instruction);
     Flow(Cell(copy.from), Cell(copy.to));
@@ -79,10 +79,10 @@ void Spaces::Visit(const spirv::Instruction& instruction) {
              (op == OpBitcast && !IsPointerCast(in_, instruction))) {
     const Id operand = As<spirv::Unary>(instruction).operand;
     if (gives_pointer) Flow(kRawMemory, instruction.id);
-    if (in_.ShapeOf(operand).has_pointer) Flow(operand, kRawMemory);
+    if (in_.ShapeOfValue(operand).has_pointer) Flow(operand, kRawMemory);
   } else if (gives_pointer && op != OpVariable) {
     for (const Id input : in_.Inputs(instruction)) {
-      if (in_.ShapeOf(input).has_pointer) Flow(input, instruction.id);
+      if (in_.ShapeOfValue(input).has_pointer) Flow(input, instruction.id);
     }
   }
 }
@@ -101,7 +101,7 @@ SpaceSet Spaces::Of(Id pointer) const {
   const auto within = [&](SpaceSet allowed, Space otherwise) {
     return (found & allowed) != 0 ? found & allowed : Only(otherwise);
   };
-  switch (in_.ShapeOf(pointer).storage) {
+  switch (in_.ShapeOfValue(pointer).storage) {
     case spv::StorageClass::Function:
     case spv::StorageClass::Private:
       return Only(kPrivate);

@@ -36,9 +36,7 @@ Order OrderOfAtomic(const Source& in, const spirv::Atomic& atomic, spv::Op op) {
   if (in.has_only_relaxed_atomics()) return {};
   Order order = ReadOrder(in.Integer(atomic.scope), in.Integer(atomic.semantics));
   if (op == OpAtomicCompareExchange) {
-    order.acquires |=
-        ReadOrder(std::nullopt, in.Integer(As<CompareExchange>(atomic.inst).unequal_semantics))
-            .acquires;
+    order.acquires |= ReadOrder(std::nullopt, in.Integer(atomic.unequal_semantics)).acquires;
   }
   order.acquires &= op != OpAtomicStore;
   order.releases &= op != OpAtomicLoad;
@@ -61,8 +59,9 @@ Id LowerAtomic(Lowering& l, const spirv::Atomic& atomic) {
   }
   spv::Op op = atomic.compares ? OpAtomicCompareExchange : atomic.inst.op;
   Ids values;
+  const Id word = out.UintType();
   for (const Id id : {atomic.value, atomic.comparator}) {
-    if (id != 0) values.push_back(out.Bitcast(out.UintType(), l.Value(id)));
+    if (id != 0) values.push_back(out.Bitcast(word, l.Value(id)));
   }
   const bool on_flag = IsOneOf(op, OpAtomicFlagTestAndSet, OpAtomicFlagClear);
   if (on_flag) {
@@ -89,7 +88,7 @@ Id LowerAtomic(Lowering& l, const spirv::Atomic& atomic) {
 }
 
 // Each work-item copies its share at once, and waiting for the event is a barrier.
-Id AsyncCopy(Lowering& l, const GroupAsyncCopy& copy) {
+Id AsyncCopy(Lowering& l, const spirv::GroupAsyncCopy& copy) {
   Builder& out = l.out;
   const Id element = l.in.Pointee(copy.to);
   const Shape& shape = l.in.shape(element);
@@ -97,7 +96,7 @@ Id AsyncCopy(Lowering& l, const GroupAsyncCopy& copy) {
   const Address source = l.AddressOf(copy.from, shape.alignment);
   const Id dense = out.Uint(shape.size);
   const Id strided = out.WithConstant(OpIMul, l.Index(copy.stride), shape.size);
-  const bool to_local = l.in.ShapeOf(copy.to).storage == spv::StorageClass::Workgroup;
+  const bool to_local = l.in.ShapeOfValue(copy.to).storage == spv::StorageClass::Workgroup;
   const Id size = l.work_items.Read(spv::BuiltIn::WorkgroupSize, l.owner);
   Id invocations = out.Extract(size, 0);
   for (const uint32_t axis : {1, 2}) {
@@ -148,12 +147,12 @@ std::optional<Id> LowerSynchronization(Lowering& l, const spirv::Instruction& in
     return 0;
   }
   if (instruction.op == OpGroupWaitEvents) {
-    const Id scope = As<GroupWaitEvents>(instruction).scope;
+    const Id scope = As<spirv::GroupWaitEvents>(instruction).scope;
     ControlBarrier(l, scope, ReadOrder(l.in.Integer(scope), std::nullopt));
     return 0;
   }
   if (instruction.op != OpGroupAsyncCopy) return std::nullopt;
-  const auto copy = As<GroupAsyncCopy>(instruction);
+  const auto copy = As<spirv::GroupAsyncCopy>(instruction);
   return CheckWorkgroupScope(l, copy.scope) ? AsyncCopy(l, copy) : 0;
 }
 

@@ -2,23 +2,11 @@
 
 #include <algorithm>
 
+#include "spirv/words.h"
+
 namespace spv2wgsl::legalize::kernel {
-namespace {
 
 using enum spv::Op;
-
-// What fits in one instruction, whose length has 16 bits.
-constexpr uint32_t kMaxElements = 65532;
-
-bool IsComposite(const spirv::Instruction& constant) {
-  return constant.op == OpConstantComposite || constant.op == OpSpecConstantComposite;
-}
-
-bool IsZero(const spirv::Instruction& constant) {
-  return constant.op == OpConstantNull || constant.op == OpUndef || constant.op == OpConstantFalse;
-}
-
-}  // namespace
 
 Id Types::Lower(Id type) {
   if (const auto found = lowered_.find(type); found != lowered_.end()) return found->second;
@@ -130,7 +118,7 @@ Id Types::LowerConstant(Id constant) {
 Id Types::BuildConstant(const spirv::Instruction& constant) {
   const Id type = Lower(constant.type);
   const Shape& shape = in_.shape(constant.type);
-  if (IsZero(constant)) return out_.Null(type);
+  if (spirv::IsZeroConstant(constant.op)) return out_.Null(type);
   if (constant.op == OpConstantTrue) return out_.Constant(type, 1);
   if (constant.op == OpConstant) return out_.Constant(type, *in_.Integer(constant.id));
   if (spirv::IsScalarSpecConstant(constant.op)) {
@@ -141,11 +129,11 @@ Id Types::BuildConstant(const spirv::Instruction& constant) {
     }
     return id;
   }
-  if (!IsComposite(constant)) {
+  if (!spirv::IsCompositeConstant(constant.op)) {
     RefuseConstant(constant);
     return out_.Null(type);
   }
-  if (shape.flat_count > kMaxElements) {
+  if (shape.flat_count > spirv::kMaxConstituents) {
     in_.RefuseSize("a constant array of more than 65,532 elements");
     return out_.Null(type);
   }
@@ -166,12 +154,12 @@ Id Types::BuildConstant(const spirv::Instruction& constant) {
 }
 
 void Types::Flatten(Id constant, Ids& elements) {
-  const Shape& shape = in_.ShapeOf(constant);
+  const Shape& shape = in_.ShapeOfValue(constant);
   if (shape.kind != Shape::kArray) {
     elements.push_back(LowerConstant(constant));
-  } else if (IsZero(in_[constant])) {
+  } else if (spirv::IsZeroConstant(in_[constant].op)) {
     elements.insert(elements.end(), shape.flat_count, out_.Null(Lower(shape.flat_element)));
-  } else if (IsComposite(in_[constant])) {
+  } else if (spirv::IsCompositeConstant(in_[constant].op)) {
     for (const Id part : in_[constant].From(0)) Flatten(part, elements);
   } else {
     RefuseConstant(in_[constant]);
