@@ -40,9 +40,20 @@ const Symbol* HandleArgument(const Expr& call, wgsl::TypeKind kind) {
 
 class Walk {
  public:
-  Reach Run(const Function& entry) {
+  Reach Run(const wgsl::Module& tree, const Function& entry) {
     pending_.push_back({&entry, &entry.body});
-    while (!pending_.empty()) {
+    initializers_.assign(std::begin(entry.workgroup_size), std::end(entry.workgroup_size));
+    for (const Symbol* global : tree.globals) {
+      // What is marked as used already is declared whether any code names it or not.
+      if (global->used) NoteDeclaration(*global);
+    }
+    while (!pending_.empty() || !initializers_.empty()) {
+      if (!initializers_.empty()) {
+        const Expr* initializer = initializers_.back();
+        initializers_.pop_back();
+        Visit(initializer);
+        continue;
+      }
       const wgsl::Block* block = nullptr;
       std::tie(function_, block) = pending_.back();
       pending_.pop_back();
@@ -75,7 +86,7 @@ class Walk {
     if (expr->depth >= kDepthToRemember && !seen_.insert(expr).second) return;
     reach_.has_f16 |= expr->type != nullptr && expr->type->has_f16;
     if (expr->Is(ExprKind::kSymbol) && !expr->symbol->IsInFunction()) {
-      reach_.globals.insert(expr->symbol);
+      if (reach_.globals.insert(expr->symbol).second) NoteDeclaration(*expr->symbol);
     } else if (expr->Is(ExprKind::kBuiltin)) {
       if (!expr->builtin->language_feature.empty())
         reach_.language_features.insert(expr->builtin->language_feature);
@@ -88,6 +99,12 @@ class Walk {
       }
     }
     for (const Expr* arg : expr->args) Visit(arg);
+  }
+
+  void NoteDeclaration(const Symbol& global) {
+    reach_.has_f16 |= global.type != nullptr && global.type->has_f16;
+    initializers_.push_back(global.definition);
+    if (global.length != nullptr) initializers_.push_back(global.length->reference);
   }
 
   void NoteSample(const Expr& call) {
@@ -126,6 +143,7 @@ class Walk {
   Reach reach_;
   const Function* function_ = nullptr;
   std::vector<std::pair<const Function*, const wgsl::Block*>> pending_;
+  std::vector<const Expr*> initializers_;  // Pending too. Some are null.
   absl::flat_hash_set<const Expr*> seen_;
   absl::flat_hash_map<const Function*, std::vector<Call>> calls_;  // By callee.
   std::vector<Sample> samples_;
@@ -137,14 +155,12 @@ void NoteUses(const wgsl::Module& tree, const Declarations& declarations, interf
   absl::flat_hash_map<const Symbol*, uint32_t> binding_of;
   for (uint32_t i = 0; i < declarations.bindings.size(); ++i)
     binding_of[declarations.bindings[i]] = i;
-  // What is marked as used already is declared whether any code names it or not.
-  bool has_f16 = std::ranges::any_of(
-      tree.globals, [](const Symbol* global) { return global->used && global->type->has_f16; });
+  bool has_f16 = false;
 
   for (size_t i = 0; i < plan.entries.size(); ++i) {
     interface::Entry& entry = plan.entries[i];
     const Function& function = *declarations.entries[i];
-    const Reach reach = Walk().Run(function);
+    const Reach reach = Walk().Run(tree, function);
     for (const Symbol* global : reach.globals) {
       if (const auto found = binding_of.find(global); found != binding_of.end())
         entry.bindings.push_back(found->second);

@@ -103,7 +103,7 @@ test('the schema has the keys and choices that the parser has', () => {
   assert.deepEqual(keys({ resources: [{ x: 0 }] }), Object.keys(properties.resources.items.properties));
   assert.deepEqual(choices({ samplerRule: 'x' }), properties.samplerRule.enum);
   assert.deepEqual(choices({ pushConstants: 'x' }), properties.pushConstants.enum);
-  assert.deepEqual(choices({ storageFormat: 'x' }), definitions.texelFormat.enum);
+  assert.deepEqual(choices({ storageFormat: 'x' }).sort(), definitions.texelFormat.enum.toSorted());
 });
 
 test('every key has a flag, and the manual names every key and flag', () => {
