@@ -1,18 +1,20 @@
 #include "spv2wgsl/declarations.h"
 
+#include "api/pipeline.h"
 #include "interface/resources.h"
 #include "interface/texture_shape.h"
-#include "legalize/legalize.h"
+#include "interface/usage.h"
 #include "load/bytes.h"
+#include "spirv/types.h"
 
 namespace spv2wgsl {
 namespace {
 
 using spv::Op;
 
-DeclaredResource ResourceOf(const load::Module& module, Id variable) {
-  const load::Instruction& type =
-      module[interface::InnermostElement(module, interface::PointeeOf(module, variable))];
+DeclaredResource ResourceOf(const spirv::Module& module, Id variable) {
+  const spirv::Instruction& type =
+      module[spirv::InnermostElement(module, spirv::PointeeOf(module, variable))];
   const bool is_combined = type.op == Op::OpTypeSampledImage;
   DeclaredResource resource = {
       .slot = {module.Decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
@@ -30,26 +32,24 @@ DeclaredResource ResourceOf(const load::Module& module, Id variable) {
   return resource;
 }
 
-bool IsResource(const load::Instruction& inst) {
-  using enum spv::StorageClass;
-  const auto storage = static_cast<spv::StorageClass>(inst[0]);
+bool IsResource(const spirv::Instruction& inst) {
   return inst.op == Op::OpVariable &&
-         (storage == UniformConstant || storage == Uniform || storage == StorageBuffer);
+         interface::IsResourceStorage(spirv::As<spirv::Variable>(inst).storage);
 }
 
 }  // namespace
 
 std::optional<Declarations> ListDeclarations(std::string_view bytes, const Options& options) {
-  load::Diagnostics diagnostics(/*strict=*/false, {"all"});
+  Diagnostics diagnostics(/*strict=*/false, {"all"});
   std::vector<uint32_t> words;
   if (!load::ToWords(bytes, options, diagnostics, words)) return std::nullopt;
   // Options apply to the legalized module, where a kernel has buffers and constants of our making.
-  const auto program = legalize::Prepare(words, options, diagnostics);
+  const auto program = api::Prepare({words}, options, diagnostics);
   if (program == nullptr) return std::nullopt;
 
-  const load::Module& module = *program->module;
+  const spirv::Module& module = *program->module;
   Declarations declarations;
-  for (const load::Instruction& inst : module.globals()) {
+  for (const spirv::Instruction& inst : module.globals()) {
     if (const auto id = module.Decoration(inst.id, spv::Decoration::SpecId)) {
       declarations.constants.push_back({*id, std::string(module.Name(inst.id))});
     } else if (IsResource(inst)) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "emit/constants.h"
+#include "emit/descriptors.h"
 #include "emit/variables.h"
-#include "interface/constant_values.h"
 
 namespace spv2wgsl::emit {
 namespace {
@@ -28,44 +28,16 @@ bool IsName(const Expr* expr) {
 
 }  // namespace
 
-const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits) {
-  if (bits >= 32) return expr;
-  if (!expr->type->Scalar()->Is(TypeKind::kI32)) {
-    return builder.Binary(wgsl::Op::kAnd, expr, builder.Integer(expr->type, (1U << bits) - 1));
-  }
-  if (expr->Is(ExprKind::kLiteral))
-    return builder.I32(static_cast<int32_t>(interface::SignExtend(expr->bits, bits)));
-  return builder.Builtin("extractBits", expr->type, {expr, builder.U32(0), builder.U32(bits)});
-}
-
 const Expr* Body::GetUnseen(Id id) { return ValueOf(id).expr = ConstantOf(context, id); }
-
-const Expr* Body::Integer(Id id, bool is_signed) {
-  const Numeric type = NumericOfValue(id);
-  const Expr* expr = Get(id);
-  if (type.IsWide()) {
-    ExprList low;
-    for (uint32_t i = 0; i < type.count; ++i) low.push_back(builder.Extract(Component(id, i), 0));
-    expr = builder.Construct(types.Vector(TypeKind::kU32, type.count), low);
-  }
-  expr = builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, expr);
-  return type.is_signed != is_signed ? Extend(builder, expr, type.bits) : expr;
-}
-
-const Expr* Body::Fit(const Expr* expr, Numeric type) {
-  if (!type.IsInteger() || type.IsWide()) return expr;
-  return Extend(builder, builder.Convert(type.is_signed ? TypeKind::kI32 : TypeKind::kU32, expr),
-                type.bits);
-}
 
 const Pointer& Body::PointerOf(Id id) {
   Value& value = ValueOf(id);
   if (value.pointer != nullptr) return *value.pointer;
-  Pointer pointer = {interface::PointeeOf(module, id)};
+  Pointer pointer = {spirv::PointeeOf(module, id)};
   if (module[id].op == spv::Op::OpVariable &&
-      interface::StorageOf(module, id) != spv::StorageClass::Function) {
+      spirv::StorageOf(module, id) != spv::StorageClass::Function) {
     pointer.variable = id;
-    pointer.resource = context.resources->Find(id, view);
+    pointer.resource = FindResource(context, id, view);
   } else {
     TypeOf(module[id].type);  // Says why there is no such pointer.
     if (!env.diagnostics.failed()) env.Invalid("an operand is not a pointer");
@@ -73,7 +45,7 @@ const Pointer& Body::PointerOf(Id id) {
   }
   const Pointer* stored = builder.arena().New<Pointer>(pointer);
   // Which declaration a buffer has can depend on the stage.
-  if (pointer.variable != 0 && !context.resources->has_twins()) value.pointer = stored;
+  if (pointer.variable != 0 && !context.has_twins) value.pointer = stored;
   return *stored;
 }
 
@@ -85,7 +57,7 @@ void Body::DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too) {
 const Expr* Body::Let(const Expr* expr, std::string_view name) {
   if (at_module_scope || (!expr->Has(kUnstable) && IsName(expr))) return expr;
   // A product may absorb the transposition, and then needs the matrix under it.
-  if (expr->Is(ExprKind::kBuiltin) && std::string_view(expr->name) == "transpose") {
+  if (expr->Calls(fn::kTranspose)) {
     expr = builder.Transpose(Let(expr->args[0]));
   }
   wgsl::Symbol* symbol = builder.Local(function, wgsl::SymbolKind::kValue, name, expr->type);
@@ -104,7 +76,13 @@ void Body::Define(const Instruction& inst, const Expr* expr) {
       env.Invalid("an instruction's operands do not fit its result type");
     expr = builder.Zero(TypeOf(inst.type));
   }
-  ValueOf(inst.id).expr = Let(expr, module.Name(inst.id));
+  const bool is_step = context.notes.intermediates.contains(inst.id);
+  ValueOf(inst.id).expr = is_step ? expr : Let(expr, module.Name(inst.id));
+}
+
+void Body::DefineInteger(const Instruction& inst, const Expr* expr) {
+  const bool is_integer = NumericOfType(inst.type).IsInteger();
+  Define(inst, is_integer ? builder.Convert(TypeOf(inst.type)->Scalar()->kind, expr) : expr);
 }
 
 void Body::Repeat(const Expr* count, const std::function<void(const Expr*)>& emit) {

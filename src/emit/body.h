@@ -26,14 +26,20 @@ class Body {
       : context(shared),
         env(shared.env),
         module(env.module),
-        builder(env.builder),
+        builder(context.builder),
         types(builder.types()),
         function(emitted),
         block(&emitted.body) {}
 
+  // Diagnostics and new statements then point at `inst`.
+  void At(const Instruction& inst) {
+    env.at = &inst;
+    builder.set_origin(inst.origin);
+  }
+
   // Types.
   const Type* TypeOf(Id type) { return context.types.Of(type); }
-  Numeric NumericOfType(Id type) const { return interface::NumericOf(module, type); }
+  Numeric NumericOfType(Id type) const { return spirv::NumericOf(module, type); }
   Numeric NumericOfValue(Id value) const { return NumericOfType(module[value].type); }
 
   // Operands.
@@ -42,13 +48,9 @@ class Body {
     const Expr* expr = ValueOf(id).expr;
     return expr != nullptr ? expr : GetUnseen(id);
   }
-  // An integer as 32 bits of this signedness: extended if it is narrower, cut if it is wider.
-  const Expr* Integer(Id id, bool is_signed);
-  // An integer of any width, in the signedness that it has.
-  const Expr* IndexValue(Id id) { return Integer(id, NumericOfValue(id).is_signed); }
-  // One component of a scalar or a vector. A 64-bit scalar is a vector to WGSL, but not here.
-  const Expr* Component(Id id, uint32_t index) {
-    return NumericOfValue(id).count == 1 ? Get(id) : builder.Extract(Get(id), index);
+  // A 32-bit integer, with this signedness.
+  const Expr* Integer(Id id, bool is_signed) {
+    return builder.Convert(is_signed ? TypeKind::kI32 : TypeKind::kU32, Get(id));
   }
   const Pointer& PointerOf(Id id);
 
@@ -62,11 +64,8 @@ class Body {
     return count == 1 ? parts[0] : builder.Construct(TypeOf(type), parts);
   }
   void Define(const Instruction& inst, const Expr* expr);
-  // Converts 32-bit integers to the result's signedness, and wraps them to its width.
-  void DefineInteger(const Instruction& inst, const Expr* expr) {
-    Define(inst, Fit(expr, NumericOfType(inst.type)));
-  }
-  const Expr* Fit(const Expr* expr, Numeric type);
+  // The same, but 32-bit integers are first given the result's signedness.
+  void DefineInteger(const Instruction& inst, const Expr* expr);
   void DefinePointer(Id id, const Pointer& pointer, bool is_sampler_too = false);
 
   // Statements.
@@ -104,13 +103,13 @@ class Body {
 
   Context& context;
   interface::Environment& env;
-  const load::Module& module;
+  const spirv::Module& module;
   wgsl::Builder& builder;
   wgsl::Types& types;
   wgsl::Function& function;
   wgsl::Block* block;
 
-  uint32_t view = 0;  // See `Resources::ViewOf`.
+  uint32_t view = 0;  // See `interface::Entry::view`.
   // Set while a constant is computed: results stay expressions.
   bool at_module_scope = false;
   // Set on an entry point. It finishes the outputs, and gives the value to return.
@@ -128,9 +127,6 @@ class Body {
  private:
   const Expr* GetUnseen(Id id);
 };
-
-// A narrow integer in 32 bits, with its upper bits made to match the signedness of its type.
-const Expr* Extend(wgsl::Builder& builder, const Expr* expr, uint32_t bits);
 
 // The row of `table` whose `op` is `key`, or null.
 template <typename Row, size_t kSize, typename Key>

@@ -7,21 +7,28 @@
 #include <string_view>
 #include <utility>
 
-#include "load/diagnostics.h"
-#include "load/module.h"
+#include "spirv/module.h"
+#include "spirv/types.h"
 #include "spv2wgsl/options.h"
-#include "wgsl/builder.h"
-#include "wgsl/text.h"
+#include "support/diagnostics.h"
+#include "support/text.h"
+#include "target/features.h"
+#include "target/types.h"
 
 namespace spv2wgsl::interface {
 
+using spirv::As;
+using spirv::Numeric;
+
 struct Environment {
-  const load::Module& module;
+  const spirv::Module& module;
   const Options& options;
-  load::Diagnostics& diagnostics;
-  wgsl::Builder& builder;
+  Diagnostics& diagnostics;
+  target::Types& types;
+  Arena& arena = types.arena();
+  uint8_t extensions = 0;  // Those required so far, but f16, which counts only if some is left.
   // The instruction being translated, which diagnostics point at.
-  const load::Instruction* at = nullptr;
+  const spirv::Instruction* at = nullptr;
 
   void Error(std::string_view code, std::string message, std::string_view hint = {}) const {
     diagnostics.Error(code, Source(), std::move(message), hint);
@@ -40,54 +47,22 @@ struct Environment {
     Error("invalid", Cat("the module is invalid: ", what), "run spirv-val on it");
   }
 
-  // Enables a WGSL extension, if the target has it.
-  void Require(wgsl::Extension extension) const;
+  // A legal name at module scope that nothing else has, from any text.
+  std::string_view Claim(std::string_view name, std::string_view fallback) const {
+    return types.namer().Claim(target::Sanitize(arena, name, fallback));
+  }
 
-  // Whether the tree has outgrown any text within the output limit. Work that can multiply checks
+  // Enables a WGSL extension, if the target has it.
+  void Require(target::Extension extension);
+
+  // Whether the arena has outgrown any text within the output limit. Work that can multiply checks
   // this and stops; the error is reported here.
   bool Exhausted() const;
   void ReportOutputLimit() const;
 
  private:
-  const spvtools::opt::Instruction* Source() const { return at != nullptr ? at->source : nullptr; }
+  Origin Source() const { return at != nullptr ? at->origin : nullptr; }
 };
-
-// A scalar or vector type, or the components of a matrix.
-struct Numeric {
-  spv::Op op = spv::Op::OpNop;  // OpTypeBool, OpTypeInt, OpTypeFloat, or another type's opcode.
-  uint32_t bits = 32;
-  bool is_signed = false;
-  uint32_t count = 1;
-
-  bool IsInteger() const { return op == spv::Op::OpTypeInt; }
-  bool IsFloat() const { return op == spv::Op::OpTypeFloat; }
-  bool IsWide() const { return IsInteger() && bits == 64; }
-  bool IsNarrow() const { return IsInteger() && bits < 32; }
-};
-
-Numeric NumericOf(const load::Module& module, Id type);
-
-inline bool IsArray(const load::Instruction& type) {
-  return type.op == spv::Op::OpTypeArray || type.op == spv::Op::OpTypeRuntimeArray;
-}
-
-// Whether values of `type` are pointers, handles or arrays of handles, which WGSL cannot store.
-bool IsOpaque(const load::Module& module, Id type);
-
-// `type` without its outer array dimensions.
-Id InnermostElement(const load::Module& module, Id type);
-
-// The type of part `index` of a composite type.
-inline Id PartType(const load::Module& module, Id type, uint32_t index) {
-  return module[type][module[type].op == spv::Op::OpTypeStruct ? index : 0];
-}
-
-// What a variable or other pointer points to.
-inline Id PointeeOf(const load::Module& module, Id pointer) { return module.TypeOf(pointer)[1]; }
-
-inline spv::StorageClass StorageOf(const load::Module& module, Id pointer) {
-  return static_cast<spv::StorageClass>(module.TypeOf(pointer)[0]);
-}
 
 }  // namespace spv2wgsl::interface
 

@@ -6,53 +6,34 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "interface/constant_values.h"
+#include "spirv/constant_folder.h"
 
 namespace spv2wgsl::interface {
 namespace {
 
 using spv::Op;
 
-bool IsLeaf(Op op) { return op >= Op::OpSpecConstantTrue && op <= Op::OpSpecConstant; }
-
-std::optional<uint64_t> LiteralBits(const load::Module& module, const load::Instruction& inst) {
-  switch (inst.op) {
-    case Op::OpConstantTrue:
-    case Op::OpSpecConstantTrue:
-      return 1;
-    case Op::OpConstantFalse:
-    case Op::OpSpecConstantFalse:
-    case Op::OpConstantNull:
-    case Op::OpUndef:
-      return 0;
-    case Op::OpConstant:
-    case Op::OpSpecConstant:
-      return ZeroExtend(uint64_t{inst[1]} << 32 | inst[0], NumericOf(module, inst.type).bits);
-    default:
-      return std::nullopt;
-  }
+// WGSL rejects such a right operand in an override-expression, whatever the left one is.
+bool IsUndefinedFor(Op op, uint64_t right) {
+  return spirv::IsShift(op) ? right >= 32 : spirv::IsIntegerDivision(op) && right == 0;
 }
 
-// WGSL rejects such a right operand in an override-expression, whatever the left one is.
-bool IsUndefinedFor(uint32_t opcode, uint64_t right) {
-  const auto op = static_cast<Op>(opcode);
-  if (op >= Op::OpShiftRightLogical && op <= Op::OpShiftLeftLogical) return right >= 32;
-  return op >= Op::OpUDiv && op <= Op::OpSMod && right == 0;
+spirv::Instruction OperationOf(const spirv::Instruction& inst) {
+  return inst.op == Op::OpSpecConstantOp ? As<spirv::SpecConstantOp>(inst).operation : inst;
 }
 
 }  // namespace
 
 Specialization::Specialization(Environment& env, const Usage& usage)
     : env_(env), module_(env.module) {
-  for (const load::Instruction& inst : module_.globals()) {
-    const bool is_composite =
-        inst.op == Op::OpConstantComposite || inst.op == Op::OpSpecConstantComposite;
-    if (is_composite && module_.Decoration(inst.id, spv::Decoration::BuiltIn) ==
-                            static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize)) {
+  for (const spirv::Instruction& inst : module_.globals()) {
+    if (spirv::IsCompositeConstant(inst.op) &&
+        BuiltInOf(module_, inst.id) == spv::BuiltIn::WorkgroupSize) {
       workgroup_size_ = inst.id;
     }
-    if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp) continue;
+    if (!spirv::IsSpecConstant(inst.op)) continue;
     order_.push_back(inst.id);
-    constants_[inst.id].bits = LiteralBits(module_, inst);
+    constants_[inst.id].bits = spirv::LiteralBits(module_, inst.id);
   }
   ApplyOptions();
   if (order_.empty()) return;
@@ -76,7 +57,7 @@ Specialization::Specialization(Environment& env, const Usage& usage)
       if (!constant.expressible) reason = "hold its value";
       if (constant.disputed) reason = "stand for constants with different types or defaults";
       env_.Warning("fixed-specialization-constant",
-                   Cat("specialization constant ", *spec_id, " (", load::Describe(module_, id),
+                   Cat("specialization constant ", *spec_id, " (", spirv::Describe(module_, id),
                        ") is fixed at its default, because an override cannot ", reason),
                    Cat("choose its value with --constant ", *spec_id, "=VALUE"));
       constant.fixed = true;
@@ -114,7 +95,7 @@ void Specialization::ApplyOptions() {
       env_.at = &module_[id];
       const Numeric type = NumericOf(module_, module_[id].type);
       if (const auto bits = ParseConstant(text, type)) {
-        constants_[id].bits = ZeroExtend(*bits, type.bits);
+        constants_[id].bits = spirv::ZeroExtend(*bits, type.bits);
         constants_[id].fixed = true;
       } else {
         env_.Error(
@@ -126,37 +107,32 @@ void Specialization::ApplyOptions() {
 }
 
 Id Specialization::Forward(Id id) const {
-  const load::Instruction& inst = module_[id];
-  if (inst.op != Op::OpSpecConstantOp || static_cast<Op>(inst[0]) != Op::OpCompositeExtract)
-    return id;
-  Id part = inst[1];
-  for (const uint32_t index : inst.From(2)) {
-    const Op op = module_[part].op;
-    if (op != Op::OpConstantComposite && op != Op::OpSpecConstantComposite) return id;
+  const spirv::Instruction operation = OperationOf(module_[id]);
+  if (operation.op != Op::OpCompositeExtract) return id;
+  const auto extract = As<spirv::CompositeExtract>(operation);
+  Id part = extract.composite;
+  for (const uint32_t index : extract.indices) {
+    if (!spirv::IsCompositeConstant(module_[part].op)) return id;
     part = module_[part][index];
   }
   return part;
 }
 
 std::span<const Id> Specialization::OperandsOf(Id id) const {
-  const load::Instruction& inst = module_[id];
-  if (inst.op == Op::OpSpecConstantComposite) return inst.From(0);
-  if (inst.op != Op::OpSpecConstantOp) return {};
-  const auto op = static_cast<Op>(inst[0]);
-  const std::span<const Id> operands = inst.From(1);
-  const bool has_literals = op >= Op::OpVectorShuffle && op <= Op::OpCompositeInsert;
-  if (!has_literals) return operands;
-  return operands.first(std::min<size_t>(operands.size(), op == Op::OpCompositeExtract ? 1 : 2));
+  if (!spirv::IsOneOf(module_[id].op, Op::OpSpecConstantComposite, Op::OpSpecConstantOp)) return {};
+  // Literals follow the ids of any operation that has both.
+  const spirv::Instruction operation = OperationOf(module_[id]);
+  return operation.From(0).first(spirv::IdPositions(module_, operation).size());
 }
 
-void Specialization::Add(const load::Instruction& inst) {
+void Specialization::Add(const spirv::Instruction& inst) {
   Constant& constant = constants_[inst.id];
   const Numeric type = NumericOf(module_, inst.type);
-  if (IsLeaf(inst.op)) {
+  if (spirv::IsScalarSpecConstant(inst.op)) {
     constant.open = !constant.fixed && module_.Has(inst.id, spv::Decoration::SpecId);
     constant.expressible =
-        type.bits != 64 &&
-        (!type.IsFloat() || wgsl::HasLiteral(FloatValue(constant.bits.value_or(0), type.bits)));
+        type.bits != 64 && (!type.IsFloat() || target::HasLiteral(spirv::FloatValue(
+                                                   constant.bits.value_or(0), type.bits)));
     constant.fixed |= !constant.expressible;
     return;
   }
@@ -164,7 +140,7 @@ void Specialization::Add(const load::Instruction& inst) {
   const std::span<const Id> operands =
       forwarded != inst.id ? std::span(&forwarded, 1) : OperandsOf(inst.id);
   constant.open = false;
-  constant.expressible = type.bits == 32 && static_cast<Op>(inst[0]) != Op::OpSMod;
+  constant.expressible = type.bits == 32 && OperationOf(inst).op != Op::OpSMod;
   absl::InlinedVector<uint64_t, 3> values;
   for (const Id operand : operands) {
     if (const auto found = constants_.find(operand); found != constants_.end()) {
@@ -173,15 +149,15 @@ void Specialization::Add(const load::Instruction& inst) {
     }
     if (const auto bits = Evaluate(operand)) values.push_back(*bits);
   }
-  if (values.size() == 2 && !IsOpen(operands[1]) && IsUndefinedFor(inst[0], values[1]))
+  if (values.size() == 2 && !IsOpen(operands[1]) && IsUndefinedFor(OperationOf(inst).op, values[1]))
     constant.expressible = false;
   const Op type_op = module_[inst.type].op;
-  if (values.size() != operands.size() || values.empty() || type_op > Op::OpTypeFloat) return;
+  if (values.size() != operands.size() || values.empty() || !spirv::IsScalarType(type_op)) return;
   const auto bits = forwarded != inst.id
                         ? values[0]
-                        : FoldConstant(static_cast<Op>(inst[0]), values,
-                                       NumericOf(module_, module_[operands[0]].type).bits);
-  if (bits) constant.bits = ZeroExtend(*bits, type.bits);
+                        : spirv::FoldConstant(OperationOf(inst).op, values,
+                                              NumericOf(module_, module_[operands[0]].type).bits);
+  if (bits) constant.bits = spirv::ZeroExtend(*bits, type.bits);
 }
 
 void Specialization::MarkClosure(Id id, bool Constant::*flag) {
@@ -209,37 +185,37 @@ void Specialization::FindSizes(const Usage& usage) {
   for (const EntryUsage& entry : usage.entries()) {
     for (const Id id : WorkgroupSizeIds(*entry.entry)) mark_size(id);
     for (const Id variable : entry.globals) {
-      const load::Instruction& type = module_[PointeeOf(module_, variable)];
+      const spirv::Instruction& type = module_[PointeeOf(module_, variable)];
       const bool may_stay_open = StorageOf(module_, variable) == spv::StorageClass::Workgroup &&
                                  type.op == Op::OpTypeArray && !usage.Has(variable, kWhole);
-      if (may_stay_open) mark_size(type[1]);
-      types.push_back(may_stay_open ? type[0] : type.id);
+      if (may_stay_open) mark_size(As<spirv::TypeArray>(type).length);
+      types.push_back(may_stay_open ? ElementOf(type) : type.id);
     }
   }
   for (uint32_t i = 0; i < module_.functions().size(); ++i) {
-    if (usage.OfFunction(i).order == UINT32_MAX) continue;
-    for (const load::Block& block : module_.functions()[i].blocks) {
-      for (const load::Instruction& inst : block.body) {
+    if (!usage.OfFunction(i).IsReached()) continue;
+    for (const spirv::Block& block : module_.functions()[i].blocks) {
+      for (const spirv::Instruction& inst : block.body) {
         types.push_back(inst.op == Op::OpVariable ? PointeeOf(module_, inst.id) : inst.type);
       }
     }
   }
   std::vector<bool> seen(module_.bound());
   while (!types.empty()) {
-    const load::Instruction& type = module_[types.back()];
+    const spirv::Instruction& type = module_[types.back()];
     types.pop_back();
     if (type.id == 0 || seen[type.id]) continue;
     seen[type.id] = true;
-    if (type.op == Op::OpTypeArray) MarkClosure(type[1], &Constant::fixed);
-    if (IsArray(type)) types.push_back(type[0]);
+    if (type.op == Op::OpTypeArray)
+      MarkClosure(As<spirv::TypeArray>(type).length, &Constant::fixed);
+    if (IsArray(type)) types.push_back(ElementOf(type));
     if (type.op == Op::OpTypeStruct) types.insert(types.end(), type.words, type.words + type.size);
   }
 }
 
 std::optional<uint64_t> Specialization::Evaluate(Id id) const {
-  const load::Instruction& inst = module_[id];
-  if (inst.op < Op::OpSpecConstantTrue || inst.op > Op::OpSpecConstantOp)
-    return LiteralBits(module_, inst);
+  const spirv::Instruction& inst = module_[id];
+  if (!spirv::IsSpecConstant(inst.op)) return spirv::LiteralBits(module_, inst.id);
   const auto found = constants_.find(id);
   return found != constants_.end() ? found->second.bits : std::nullopt;
 }
@@ -265,29 +241,21 @@ std::vector<Id> Specialization::SourcesOf(Id id) const {
   return sources;
 }
 
-std::vector<Id> Specialization::FixedConstants() const {
-  std::vector<Id> fixed;
-  for (const Id id : order_) {
-    if (module_.Has(id, spv::Decoration::SpecId) && !IsOpen(id)) fixed.push_back(id);
-  }
-  return fixed;
-}
-
 bool Specialization::IsSize(Id id) const {
   const auto found = constants_.find(id);
   return found != constants_.end() && found->second.size;
 }
 
-std::array<Id, 3> Specialization::WorkgroupSizeIds(const load::EntryPoint& entry) const {
+std::array<Id, 3> Specialization::WorkgroupSizeIds(const spirv::EntryPoint& entry) const {
   if (entry.model != spv::ExecutionModel::GLCompute) return {};
-  if (const load::Instruction& size = module_[workgroup_size_]; size.id != 0) {
+  if (const spirv::Instruction& size = module_[workgroup_size_]; size.id != 0) {
     return {size[0], size[1], size[2]};
   }
-  for (const load::Instruction& mode : module_.execution_modes()) {
-    if (mode[0] == entry.function &&
-        static_cast<spv::ExecutionMode>(mode[1]) == spv::ExecutionMode::LocalSizeId) {
-      return {mode[2], mode[3], mode[4]};
-    }
+  for (const spirv::Instruction& inst : module_.execution_modes()) {
+    const auto mode = As<spirv::ExecutionMode>(inst);
+    if (mode.function == entry.function && mode.mode == spv::ExecutionMode::LocalSizeId &&
+        mode.operands.size() == 3)
+      return {mode.operands[0], mode.operands[1], mode.operands[2]};
   }
   return {};
 }

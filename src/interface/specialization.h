@@ -2,6 +2,9 @@
 //
 // An override can size a workgroup and the outer array of a workgroup variable. A constant that
 // sizes anything else is fixed, everywhere, so that its uses agree with the size.
+//
+//   shared float tile[N];    ->    override N = 8u; var<workgroup> tile: array<f32, N>;
+//   float local[M];          ->    const M = 4u; var local: array<f32, 4>;
 #ifndef SPV2WGSL_INTERFACE_SPECIALIZATION_H_
 #define SPV2WGSL_INTERFACE_SPECIALIZATION_H_
 
@@ -28,15 +31,13 @@ class Specialization {
   // Whether a size depends on this constant, which must therefore be an override-expression.
   bool IsSize(Id id) const;
   // The three constants that give an entry point's workgroup size, or zeros if literals do.
-  std::array<Id, 3> WorkgroupSizeIds(const load::EntryPoint& entry) const;
+  std::array<Id, 3> WorkgroupSizeIds(const spirv::EntryPoint& entry) const;
 
   // The specialization constants and what is made from them, in the module's order.
   std::span<const Id> constants() const { return order_; }
 
   // The constants with a SpecId that `id` is computed from, in the module's order.
   std::vector<Id> SourcesOf(Id id) const;
-  // The constants with a SpecId that are not overrides. `Evaluate` gives their values.
-  std::vector<Id> FixedConstants() const;
 
  private:
   struct Constant {
@@ -48,7 +49,7 @@ class Specialization {
     bool disputed = false;  // Another with its SpecId has another type or default.
   };
 
-  void Add(const load::Instruction& inst);
+  void Add(const spirv::Instruction& inst);
   void ApplyOptions();
   void FindDisputedIds();
   void FindSizes(const Usage& usage);
@@ -58,7 +59,7 @@ class Specialization {
   std::span<const Id> OperandsOf(Id id) const;
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   absl::flat_hash_map<Id, Constant> constants_;
   std::vector<Id> order_;
   Id workgroup_size_ = 0;

@@ -19,7 +19,7 @@ namespace spv2wgsl::interface {
 // The operands of an OpTypeImage.
 struct ImageType {
   // `type` may also be an OpTypeSampledImage.
-  ImageType(const load::Module& module, Id type);
+  ImageType(const spirv::Module& module, Id type);
 
   Id sampled_type;
   spv::Dim dim;
@@ -31,13 +31,10 @@ struct ImageType {
 };
 
 // `use` holds `Use` flags, and `slot` is where the module binds the image.
-wgsl::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot);
+target::TextureShape TextureShapeOf(Environment& env, const ImageType& image, Uses use, Slot slot);
 
 // Whether any device lets one declaration both read and write the storage image.
 bool CanReadAndWrite(const Environment& env, const ImageType& image, Slot slot);
-
-// The WebGPU feature that a storage texture needs, or "".
-std::string_view RequiredFeature(const wgsl::TextureShape& shape);
 
 }  // namespace spv2wgsl::interface
 

@@ -16,6 +16,8 @@
 #include "absl/container/inlined_vector.h"
 #include "cfg/graph.h"
 #include "interface/environment.h"
+#include "spirv/call_graph.h"
+#include "target/stages.h"
 
 namespace spv2wgsl::interface {
 
@@ -55,22 +57,25 @@ enum Behavior : uint16_t {
   kAsksIfHelper = 1 << 8,
   kUsesAtomics = 1 << 9,
   kNeedsCoverage = 1 << 10,
+  kHasEffects = 1 << 11,    // It writes memory that outlives it, synchronizes or discards.
+  kReadsMemory = 1 << 12,   // Likewise, memory that can change.
+  kIsConvergent = 1 << 13,  // Its result depends on which invocations run it.
 };
 
 struct FunctionUsage {
+  bool IsReached() const { return order != UINT32_MAX; }
+
   uint32_t order = UINT32_MAX;  // Callees have lower ones.
-  uint8_t traits = 0;           // The `wgsl::Trait`s of a call.
   uint16_t behavior = 0;
   uint16_t callee_behavior = 0;
   absl::InlinedVector<Id, 12> globals;            // Those that it names itself.
   absl::InlinedVector<Id, 2> passed_inputs;       // With its callees'. See `IsPassedInput`.
-  absl::InlinedVector<uint32_t, 4> callees;       // As indices of functions.
   std::vector<std::pair<Id, Uses>> image_access;  // See `EntryUsage`.
 };
 
 struct EntryUsage {
-  const load::EntryPoint* entry = nullptr;
-  wgsl::Stage stage = wgsl::Stage::kNone;
+  const spirv::EntryPoint* entry = nullptr;
+  target::Stage stage = target::Stage::kNone;
   std::vector<Id> globals;  // Sorted.
 
   // Whether it reads and writes each image, in a module of several entry points.
@@ -102,11 +107,11 @@ class Usage {
   // The memory semantics of every OpMemoryBarrier together.
   uint32_t fence_semantics() const { return fence_semantics_; }
   bool has_barrier() const { return has_barrier_; }
-  std::span<const load::Instruction* const> atomics() const { return atomics_; }
+  std::span<const spirv::Instruction* const> atomics() const { return atomics_; }
   // The offsets of samples, which WGSL wants constant.
   std::span<const Id> sample_offsets() const { return sample_offsets_; }
   // An instruction or variable that asks whether the invocation is a helper, or null.
-  const load::Instruction* helper_query() const { return helper_query_; }
+  const spirv::Instruction* helper_query() const { return helper_query_; }
   bool interpolates() const { return interpolates_; }
   bool demotes() const { return demotes_; }
   // False after recursion or a call of an import has been reported.
@@ -127,33 +132,32 @@ class Usage {
   };
 
   void SelectEntries();
-  void WalkCallGraph(uint32_t root);
+  void ScanEntry(EntryUsage& entry, const spirv::CallGraph& calls);
   void ScanFunction(uint32_t index);
-  void Scan(const load::Instruction& inst);
-  void ScanImage(const load::Instruction& inst);
-  void ScanCall(const load::Instruction& inst);
-  void Derive(const load::Instruction& inst, Id from);
+  void Scan(const spirv::Instruction& inst);
+  void ScanImage(const spirv::Instruction& inst);
+  void ScanCall(const spirv::Instruction& inst);
+  void Derive(const spirv::Instruction& inst, Id from);
   void Mark(Id value, Uses use);
   void MarkRoot(Id root, Uses use);
   void MarkPath(Id pointer, Use use, Use anywhere);
   void MarkIfPartOfVector(Id pointer);
-  void MarkAccess(Id pointer, Uses use, uint32_t memory_operands);
-  void ScanExtended(const load::Instruction& inst);
+  void MarkAccess(Id pointer, Uses use, spv::MemoryAccessMask access = {});
+  void ScanExtended(const spirv::Instruction& inst);
   void FindSharedData();
   void FindUnfilteredSamplers();
-  void CollectGlobals(EntryUsage& entry);
   IdInfo& Info(Id id) { return ids_[id < ids_.size() ? id : 0]; }
 
   Environment& env_;
-  const load::Module& module_;
+  const spirv::Module& module_;
   std::span<const cfg::Graph> graphs_;
   std::vector<IdInfo> ids_;
   std::vector<FunctionUsage> functions_;
   std::vector<EntryUsage> entries_;
   absl::flat_hash_map<std::tuple<Id, Id, uint32_t>, Uses> member_uses_;
-  std::vector<const load::Instruction*> atomics_;
+  std::vector<const spirv::Instruction*> atomics_;
   std::vector<Id> sample_offsets_;
-  const load::Instruction* helper_query_ = nullptr;
+  const spirv::Instruction* helper_query_ = nullptr;
   // The roots of each image and sampler that meet without comparison, by function.
   std::vector<absl::flat_hash_set<std::pair<Id, Id>>> pairs_;
   uint32_t scanned_ = 0;
@@ -167,35 +171,9 @@ class Usage {
   bool is_sound_ = true;
 };
 
-// The value of an OpConstant's first word, or 0.
-inline uint32_t ConstantWord(const load::Module& module, Id id) {
-  const bool has_value =
-      module[id].op == spv::Op::OpConstant || module[id].op == spv::Op::OpSpecConstant;
-  return has_value ? module[id][0] : 0;
-}
-
 inline bool IsResourceStorage(spv::StorageClass storage) {
   return storage == spv::StorageClass::StorageBuffer || storage == spv::StorageClass::Uniform ||
          storage == spv::StorageClass::UniformConstant;
-}
-
-inline bool IsAtomic(spv::Op op) {
-  return (op >= spv::Op::OpAtomicLoad && op <= spv::Op::OpAtomicXor) ||
-         op == spv::Op::OpAtomicFAddEXT || op == spv::Op::OpAtomicFMinEXT ||
-         op == spv::Op::OpAtomicFMaxEXT;
-}
-
-// Whether an image instruction has a Dref operand.
-inline bool IsComparison(spv::Op op) {
-  using spv::Op;
-  return op == Op::OpImageSampleDrefImplicitLod || op == Op::OpImageSampleDrefExplicitLod ||
-         op == Op::OpImageSampleProjDrefImplicitLod || op == Op::OpImageSampleProjDrefExplicitLod ||
-         op == Op::OpImageDrefGather;
-}
-
-inline bool IsSubgroupOperation(spv::Op op) {
-  return (op >= spv::Op::OpGroupNonUniformElect && op <= spv::Op::OpGroupNonUniformQuadSwap) ||
-         (op >= spv::Op::OpSubgroupBallotKHR && op <= spv::Op::OpSubgroupReadInvocationKHR);
 }
 
 }  // namespace spv2wgsl::interface

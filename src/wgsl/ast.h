@@ -13,15 +13,26 @@
 #include <string_view>
 #include <vector>
 
-#include "wgsl/arena.h"
-#include "wgsl/names.h"
-#include "wgsl/types.h"
+#include "support/arena.h"
+#include "support/origin.h"
+#include "target/names.h"
+#include "target/stages.h"
+#include "target/types.h"
+#include "wgsl/builtins.h"
 
 namespace spv2wgsl::wgsl {
+
+using target::IoAttributes;
+using target::Member;
+using target::Stage;
+using target::Type;
+using target::TypeKind;
+using target::Types;
 
 struct Expr;
 struct Function;
 
+// The questions that `Symbol` answers depend on this order.
 enum class SymbolKind : uint8_t {
   // In a function.
   kValue,      // Assigned in one place, which runs before each read.
@@ -57,11 +68,15 @@ struct Symbol {
 
   const IoAttributes* io = nullptr;  // On an entry point's parameter.
   Function* function = nullptr;      // On a kFunction, unless it is a helper written as text.
+  Symbol* length = nullptr;          // The override that sizes a workgroup array.
   uint32_t group = 0;
   uint32_t binding = kNoId;  // A resource's @binding, or an override's @id.
 
+  bool IsIntermediate() const { return kind <= SymbolKind::kTemporary; }
   bool IsLocal() const { return kind <= SymbolKind::kVariable; }
   bool IsInFunction() const { return kind <= SymbolKind::kParameter; }
+  bool IsReadOnlyGlobal() const { return kind >= SymbolKind::kReadOnlyStorage; }
+  bool IsResource() const { return kind >= SymbolKind::kStorage && kind <= SymbolKind::kHandle; }
 };
 
 enum class ExprKind : uint8_t {
@@ -69,7 +84,7 @@ enum class ExprKind : uint8_t {
   kSymbol,     // `symbol`
   kUnary,      // `op`
   kBinary,     // `op`
-  kBuiltin,    // A call of the built-in function `name`.
+  kBuiltin,    // A call of `builtin`.
   kCall,       // A call of `symbol`.
   kConstruct,  // `type(args)`: a zero value, a composite or a conversion.
   kBitcast,
@@ -80,6 +95,7 @@ enum class ExprKind : uint8_t {
   kDereference,
 };
 
+// The questions below depend on this order.
 enum class Op : uint8_t {
   kNone,
   kNegate,
@@ -105,6 +121,11 @@ enum class Op : uint8_t {
   kLogicalOr,
 };
 
+inline bool IsProduct(Op op) { return op >= Op::kMultiply && op <= Op::kRemainder; }
+inline bool IsArithmetic(Op op) { return op >= Op::kMultiply && op <= Op::kSubtract; }
+inline bool IsShift(Op op) { return op == Op::kShiftLeft || op == Op::kShiftRight; }
+inline bool IsBitwise(Op op) { return op >= Op::kAnd && op <= Op::kXor; }
+inline bool IsLogical(Op op) { return op == Op::kLogicalAnd || op == Op::kLogicalOr; }
 inline bool IsComparison(Op op) { return op >= Op::kLess && op <= Op::kNotEqual; }
 
 // What evaluating an expression involves, its operands included.
@@ -129,11 +150,17 @@ struct Expr {
   const Type* type = nullptr;  // Null for a call without a result.
   union {
     Symbol* symbol = nullptr;
-    const char* name;
+    const Builtin* builtin;
   };
   Exprs args;
 
   bool Is(ExprKind other) const { return kind == other; }
+  bool Calls(const Builtin& function) const {
+    return kind == ExprKind::kBuiltin && builtin == &function;
+  }
+  bool Calls(Builtin::Family family) const {
+    return kind == ExprKind::kBuiltin && builtin->family == family;
+  }
   bool Has(uint8_t any) const { return (traits & any) != 0; }
   bool IsConstant() const { return !Has(kRuntime); }
   bool IsAccess() const {
@@ -192,6 +219,7 @@ enum class StmtKind : uint8_t {
 struct Stmt {
   StmtKind kind = StmtKind::kBreak;
   uint32_t position = 0;  // Scratch for passes.
+  Origin origin;
   const Expr* target = nullptr;
   const Expr* value = nullptr;
   Block body;
@@ -208,8 +236,6 @@ struct Stmt {
     return kind == StmtKind::kBreak || kind == StmtKind::kContinue || kind == StmtKind::kReturn;
   }
 };
-
-enum class Stage : uint8_t { kNone, kVertex, kFragment, kCompute };
 
 struct Function {
   Symbol* symbol = nullptr;
@@ -229,23 +255,13 @@ struct Helper {
   std::vector<Symbol*> callees;
 };
 
-enum Extension : uint8_t {
-  kF16 = 1,
-  kSubgroups = 2,
-  kClipDistances = 4,
-  kDualSourceBlending = 8,
-  kPrimitiveIndex = 16,
-};
-
-// As `enable` spells it.
-std::string_view NameOf(Extension extension);
-
 struct Module {
-  Arena arena;
-  Namer namer{arena, 48};
-  Types types{arena, namer};
+  explicit Module(Types& shared) : types(shared), arena(shared.arena()), namer(shared.namer()) {}
 
-  uint8_t extensions = 0;
+  Types& types;
+  Arena& arena;
+  target::Namer& namer;
+  uint8_t extensions = 0;  // A set of `target::Extension`. The writer adds f16 itself.
   bool has_overrides = false;
   bool uses_derivatives = false;  // In control flow that may not be uniform.
   std::vector<Symbol*> globals;   // Each after those that its initializer names.

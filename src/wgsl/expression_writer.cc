@@ -20,10 +20,10 @@ Level LevelOf(const Expr* expr) {
     return Level::kUnary;
   }
   if (!expr->Is(ExprKind::kBinary)) return Level::kPrimary;
-  if (expr->op <= Op::kRemainder) return Level::kProduct;
-  if (expr->op <= Op::kSubtract) return Level::kSum;
-  if (expr->op <= Op::kShiftRight) return Level::kShift;
-  if (expr->op <= Op::kXor) return Level::kBitwise;
+  if (IsProduct(expr->op)) return Level::kProduct;
+  if (IsArithmetic(expr->op)) return Level::kSum;
+  if (IsShift(expr->op)) return Level::kShift;
+  if (IsBitwise(expr->op)) return Level::kBitwise;
   return IsComparison(expr->op) ? Level::kComparison : Level::kLogical;
 }
 
@@ -71,12 +71,13 @@ std::string_view Spelling(Op op) {
 }
 
 void ExpressionWriter::MarkUsed(const Type* type) {
-  for (; type != nullptr && !type->used; type = type->element) {
-    type->used = true;
-    wrote_f16_ |= type->Is(TypeKind::kF16);
-    if (type->length != nullptr) type->length->used = true;
-    for (const Member& member : type->members) MarkUsed(member.type);
-  }
+  if (type == nullptr) return;
+  wrote_f16_ |= type->has_f16;
+  while (type->element != nullptr) type = type->element;
+  if (!type->Is(TypeKind::kStruct) || Wrote(*type)) return;
+  if (wrote_struct_.size() <= type->index) wrote_struct_.resize(2 * type->index + 64);
+  wrote_struct_[type->index] = true;
+  for (const Member& member : type->members) MarkUsed(member.type);
 }
 
 void ExpressionWriter::Write(const Type* type) {
@@ -137,8 +138,7 @@ void ExpressionWriter::WriteArguments(Exprs args, Suffix suffix) {
     if (i != 0) out_ << ", ";
     // `f(a < b, c > d)` would read as a template list.
     const Op op = args[i]->op;
-    WriteOperand(args[i], i + 1 < args.size() && (op == Op::kLess || op >= Op::kLogicalAnd),
-                 suffix);
+    WriteOperand(args[i], i + 1 < args.size() && (op == Op::kLess || IsLogical(op)), suffix);
   }
   out_ << ")";
 }
@@ -174,7 +174,7 @@ void ExpressionWriter::Write(const Expr* expr, Suffix suffix) {
       out_ << (expr->Is(ExprKind::kAddressOf) ? "&" : "*");
       return Write(first);
     case ExprKind::kBuiltin:
-      out_ << expr->name;
+      out_ << expr->builtin->name;
       return WriteArguments(expr->args,
                             expr->IsConstant() ? Suffix::kAlways : Suffix::kUnlessDefault);
     case ExprKind::kCall:

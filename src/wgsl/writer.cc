@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "wgsl/text.h"
+#include "support/text.h"
 
 namespace spv2wgsl::wgsl {
 namespace {
@@ -21,9 +21,9 @@ std::string_view DeclarationKeyword(SymbolKind kind) {
 }
 
 // Declarations of one rank are printed together: constants, resources, then other variables.
-int RankOf(SymbolKind kind) {
-  if (kind >= SymbolKind::kConstant) return 0;
-  return kind >= SymbolKind::kStorage ? 1 : 2;
+int RankOf(const Symbol& symbol) {
+  if (symbol.IsResource()) return 1;
+  return symbol.IsReadOnlyGlobal() ? 0 : 2;
 }
 
 bool IsOne(const Expr* expr) {
@@ -57,7 +57,7 @@ std::optional<std::string> Writer::Write() {
   }
   for (size_t i = module_.globals.size(); i-- > 0;) {
     const Symbol& symbol = *module_.globals[i];
-    const int rank = RankOf(symbol.kind);
+    const int rank = RankOf(symbol);
     const uint64_t key = rank == 1 ? uint64_t{symbol.group} << 32 | symbol.binding : i;
     if (symbol.used) write(kGlobals + rank, key, [&] { WriteGlobal(symbol); });
   }
@@ -68,7 +68,7 @@ std::optional<std::string> Writer::Write() {
     write(kHelpers, i, [&] { out_ << helper.text; });
   }
   for (const Type* type : module_.types.structs()) {
-    if (type->used) write(kStructs, pieces.size(), [&] { WriteStruct(*type); });
+    if (expressions_.Wrote(*type)) write(kStructs, pieces.size(), [&] { WriteStruct(*type); });
   }
   write(kDirectives, 0, [&] { WriteDirectives(); });
 
@@ -89,24 +89,23 @@ std::optional<std::string> Writer::Write() {
 }
 
 void Writer::WriteDirectives() {
-  if (expressions_.wrote_f16()) module_.extensions |= kF16;
-  for (const Extension extension :
-       {kF16, kSubgroups, kClipDistances, kDualSourceBlending, kPrimitiveIndex}) {
-    if ((module_.extensions & extension) != 0) out_ << "enable " << NameOf(extension) << ";\n";
+  const int extensions = module_.extensions | (expressions_.wrote_f16() ? target::kF16 : 0);
+  for (const target::ExtensionInfo& info : target::kExtensions) {
+    if ((extensions & info.extension) != 0) out_ << "enable " << info.name << ";\n";
   }
   if (module_.uses_derivatives) out_ << "diagnostic(off, derivative_uniformity);\n";
-  if ((module_.extensions & kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";
+  if ((extensions & target::kSubgroups) != 0) out_ << "diagnostic(off, subgroup_uniformity);\n";
 }
 
 void Writer::WriteIo(const IoAttributes* io) {
   if (io == nullptr) return;
-  if (io->builtin.empty()) {
+  if (io->builtin == nullptr) {
     out_ << "@location(" << io->location << ") ";
   } else {
-    out_ << "@builtin(" << io->builtin << ") ";
+    out_ << "@builtin(" << io->builtin->name << ") ";
   }
   if (io->blend_src >= 0) out_ << "@blend_src(" << static_cast<uint64_t>(io->blend_src) << ") ";
-  if (!io->interpolation.empty()) out_ << "@interpolate(" << io->interpolation << ") ";
+  if (!io->interpolation.text.empty()) out_ << "@interpolate(" << io->interpolation.text << ") ";
   if (io->invariant) out_ << "@invariant ";
 }
 
@@ -129,6 +128,7 @@ void Writer::WriteGlobal(const Symbol& symbol) {
       out_ << "@group(" << symbol.group << ") @binding(" << symbol.binding << ") ";
     }
   }
+  if (symbol.length != nullptr) symbol.length->used = true;
   out_ << DeclarationKeyword(symbol.kind) << " " << symbol.name;
   if (symbol.definition == nullptr || symbol.type->IsScalar()) {
     out_ << ": ";
@@ -142,7 +142,7 @@ void Writer::WriteGlobal(const Symbol& symbol) {
 }
 
 void Writer::Declare(Symbol& local) {
-  local.name = Sanitize(module_.arena, local.name, "");
+  local.name = target::Sanitize(module_.arena, local.name, "");
   if (local.name.empty()) {
     do {
       local.name = module_.arena.Copy(Cat("t", ++temporaries_));
@@ -231,8 +231,8 @@ void Writer::WriteBlock(const Block& block, const Block* continuing) {
 void Writer::WriteAssignment(const Stmt& stmt) {
   expressions_.Write(stmt.target);
   const Expr* value = stmt.value;
-  if (value->Is(ExprKind::kBinary) && value->op <= Op::kXor && !value->Has(kEffects) &&
-      Same(value->args[0], stmt.target)) {
+  if (value->Is(ExprKind::kBinary) && !IsComparison(value->op) && !IsLogical(value->op) &&
+      !value->Has(kEffects) && Same(value->args[0], stmt.target)) {
     const bool steps = value->op == Op::kAdd || value->op == Op::kSubtract;
     // `*p++` would apply to the pointer in C, so it is avoided.
     if (steps && value->type->IsScalar() && IsOne(value->args[1]) &&
@@ -261,8 +261,7 @@ void Writer::WriteSimpleStatement(const Stmt& stmt) {
       break;
     case StmtKind::kEvaluate:
       if (!stmt.value->Is(ExprKind::kCall) && stmt.value->type != nullptr &&
-          !(stmt.value->Is(ExprKind::kBuiltin) &&
-            std::string_view(stmt.value->name).starts_with("atomic"))) {
+          !stmt.value->Calls(fn::kReadsAtomic) && !stmt.value->Calls(fn::kWritesAtomic)) {
         out_ << "_ = ";
       }
       break;

@@ -1,7 +1,7 @@
 // What the uniformity analysis accepts, and the shapes of the repairs. test/barriers runs them.
 #include "gmock/gmock.h"
+#include "wgsl/barriers/uniformity.h"
 #include "wgsl/fixture.h"
-#include "wgsl/uniformity.h"
 
 namespace spv2wgsl::wgsl {
 namespace {
@@ -13,15 +13,15 @@ class Barriers : public WgslTest {
   void BeginMain() {
     Begin("main").stage = Stage::kCompute;
     function->workgroup_size = {b.U32(4), b.U32(1), b.U32(1)};
-    id = Builtin("id", "local_invocation_index");
+    id = Builtin("id", target::builtin::kLocalInvocationIndex);
     varying = Less(id, n);
   }
-  const Expr* Builtin(std::string_view name, std::string_view builtin) {
+  const Expr* Builtin(std::string_view name, const target::BuiltinValue& builtin) {
     const Expr* parameter = Param(name);
-    parameter->symbol->io = module.arena.New<IoAttributes>(builtin);
+    parameter->symbol->io = module.arena.New<target::IoAttributes>(&builtin);
     return parameter;
   }
-  Stmt* Barrier() { return Do(b.Builtin("workgroupBarrier", nullptr, {}, kEffects)); }
+  Stmt* Barrier() { return Do(b.Builtin(fn::kWorkgroupBarrier, nullptr, {})); }
   Stmt* BarrierIf(const Expr* value) { return If(Less(value, n), {Barrier()}); }
   Stmt* CountTo(const Expr* counter, const Expr* bound, Stmts body) {
     Stmt* loop = Loop(body, {Set(counter, Add(counter, 1))});
@@ -48,15 +48,15 @@ class Barriers : public WgslTest {
 
 TEST_F(Barriers, KnowWhichInputsAreUniform) {
   BeginMain();
-  EXPECT_TRUE(Accepts({BarrierIf(Builtin("group", "workgroup_id"))}));
+  EXPECT_TRUE(Accepts({BarrierIf(Builtin("group", target::builtin::kWorkgroupId))}));
   EXPECT_FALSE(Accepts({BarrierIf(id)}));
   EXPECT_TRUE(Accepts({BarrierIf(Global(SymbolKind::kReadOnlyStorage, "g"))}));
   for (const auto kind : {SymbolKind::kPrivate, SymbolKind::kWorkgroup, SymbolKind::kStorage}) {
     EXPECT_FALSE(Accepts({BarrierIf(Global(kind, "g"))}));
   }
   const Expr* data = Global(SymbolKind::kStorage, "data", types.Array(i32, 0));
-  EXPECT_TRUE(Accepts({BarrierIf(b.Builtin("arrayLength", i32, {b.AddressOf(data)}))}));
-  EXPECT_FALSE(Accepts({BarrierIf(b.Builtin("subgroupAdd", i32, {n}, kConvergent))}));
+  EXPECT_TRUE(Accepts({BarrierIf(b.Builtin(fn::kArrayLength, i32, {b.AddressOf(data)}))}));
+  EXPECT_FALSE(Accepts({BarrierIf(b.Builtin(fn::kSubgroupAdd, i32, {n}))}));
 }
 
 TEST_F(Barriers, FollowValuesThroughVariables) {

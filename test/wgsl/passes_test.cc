@@ -32,6 +32,20 @@ class Passes : public WgslTest {
 using Inlining = Passes;
 using Placing = Passes;
 
+TEST_F(Placing, KeepsTheOriginOfEachStatement) {
+  b.set_origin(Origin(7));
+  Stmt* first = Set(x, Next());
+  b.set_origin(Origin(8));
+  Stmt* second = Use(x);
+  b.set_origin(Origin(6));
+  Stmt* branch = If(p, {first});
+  b.set_origin(nullptr);
+  EXPECT_EQ(Inlined({branch, second}), "var x: i32; if p { x = next(); } use(x);");
+  EXPECT_EQ(function->body.first->origin, Origin(6));
+  EXPECT_EQ(first->origin, Origin(7));
+  EXPECT_EQ(second->origin, Origin(8));
+}
+
 TEST_F(Inlining, MovesValuesToTheirUses) {
   EXPECT_EQ(Inlined({Set(s, g), Set(t, Add(s, 2)), Set(g, t)}), "g += 2;");
 }
@@ -92,9 +106,8 @@ TEST_F(Inlining, KeepsACallOutOfASkippedOperand) {
 }
 
 TEST_F(Inlining, KeepsAConvergentValueBeforeABranch) {
-  EXPECT_EQ(
-      Inlined({Set(s, b.Builtin("subgroupAdd", i32, {n}, kConvergent)), If(p, {Return()}), Use(s)}),
-      "let t1 = subgroupAdd(n); if p { return; } use(t1);");
+  EXPECT_EQ(Inlined({Set(s, b.Builtin(fn::kSubgroupAdd, i32, {n})), If(p, {Return()}), Use(s)}),
+            "let t1 = subgroupAdd(n); if p { return; } use(t1);");
 }
 
 TEST_F(Inlining, MakesNoConstantExpression) {
@@ -104,7 +117,7 @@ TEST_F(Inlining, MakesNoConstantExpression) {
 TEST_F(Inlining, KeepsTheResultOfABuiltinInItsScope) {
   const Expr* parts = Value(types.BuiltinResult({"fract", f32}, {"exp", i32}));
   const Expr* fraction = Value(f32);
-  EXPECT_EQ(Inlined({Loop({Set(parts, b.Builtin("frexp", parts->type, {Param("v", f32)})),
+  EXPECT_EQ(Inlined({Loop({Set(parts, b.Builtin(fn::kFrexp, parts->type, {Param("v", f32)})),
                            Set(fraction, b.Extract(parts, 0)), Set(s, b.Extract(parts, 1)),
                            Use(fraction), If(p, {Break()})}),
                      Use(s)}),
