@@ -7,6 +7,9 @@ import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
 
 # The grammar's classes that OpClass has. Any other is kOther.
 CLASSES = {
@@ -26,7 +29,7 @@ CATEGORIES = {"Id": "kId", "ValueEnum": "kEnumerant", "BitEnum": "kMask"}
 QUANTITIES = {"": "kOne", "?": "kOptional", "*": "kAny"}
 
 
-def class_of(instruction: dict) -> str:
+def class_of(instruction: Json) -> str:
     # The grammar files some vendors' types under the vendor.
     name = "Type-Declaration" if instruction["opname"].startswith("OpType") else instruction["class"]
     return "k" + re.sub(r"[-_]", "", name.title()) if name in CLASSES else "kOther"
@@ -35,20 +38,20 @@ def class_of(instruction: dict) -> str:
 class Operands:
     """One array that holds each distinct list of operands once."""
 
-    def __init__(self, kinds: list) -> None:
+    def __init__(self, kinds: list[Json]) -> None:
         self.kinds = {kind["kind"]: (number, kind) for number, kind in enumerate(kinds)}
-        self.rows: list = []
-        self.starts: dict = {}
+        self.rows: list[str] = []
+        self.starts: dict[tuple[str, ...], int] = {}
 
-    def row(self, operand: dict) -> str:
+    def row(self, operand: Json) -> str:
         number, kind = self.kinds[operand["kind"]]
         ours = KINDS.get(kind["kind"], CATEGORIES.get(kind["category"], "kLiteral"))
         # A list is named as "'Argument 0', +\n'Argument 1', +\n...".
-        name = re.sub(r"['~]", "", operand.get("name", kind["kind"]).split(",")[0])
+        name = re.sub(r"['~]", "", str(operand.get("name", kind["kind"])).split(",")[0])
         quantity = QUANTITIES[operand.get("quantifier", "")]
         return f"{{{json.dumps(name)}, OperandKind::{ours}, Quantity::{quantity}, {number}}}"
 
-    def add(self, operands: list) -> str:
+    def add(self, operands: list[Json]) -> str:
         rows = tuple(self.row(o) for o in operands if not o["kind"].startswith("IdResult"))
         if rows not in self.starts:
             self.starts[rows] = len(self.rows)
@@ -56,7 +59,7 @@ class Operands:
         return f"{{{self.starts[rows]}, {len(rows)}}}"
 
 
-def table(declaration: str, rows: list) -> str:
+def table(declaration: str, rows: list[str]) -> str:
     return f"constexpr {declaration}[] = {{\n" + "".join(f"    {row},\n" for row in rows) + "};\n"
 
 
@@ -66,7 +69,7 @@ def generate(folder: Path) -> str:
     operands = Operands(core["operand_kinds"])
 
     # Older grammars repeat an instruction or an enumerant under each of its names.
-    opcodes: dict = {}
+    opcodes: dict[int, str] = {}
     for instruction in core["instructions"]:
         listed = instruction.get("operands", [])
         has_type, has_result = (

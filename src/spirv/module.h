@@ -8,12 +8,12 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <initializer_list>
 
 #include "spirv/instruction.h"
 
