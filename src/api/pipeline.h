@@ -18,6 +18,7 @@ namespace spv2wgsl::api {
 
 // A validated, logical, structured shader module.
 struct Program {
+  std::shared_ptr<void> ir;  // See `load::Loaded`.
   std::unique_ptr<spirv::Module> module;
   std::vector<cfg::Graph> graphs;  // One for each of the module's functions; empty for an import.
   legalize::Notes notes;

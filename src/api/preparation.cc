@@ -12,6 +12,7 @@ Preparation::Preparation(load::Loaded loaded, const Options& options, Diagnostic
     : program_(std::make_unique<Program>()),
       original_(std::move(loaded.original)),
       context_{options, diagnostics} {
+  program_->ir = std::move(loaded.ir);
   program_->module = std::move(loaded.module);
   program_->from_kernel = legalize::IsKernel(*program_->module);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "source/opt/ir_context.h"
 #include "source/opt/ir_loader.h"
 #include "spirv/grammar.h"
@@ -25,14 +26,14 @@ bool IsCommon(const spirv::Instruction& in) {
 
 class Decoder {
  public:
-  explicit Decoder(uint32_t bound) : defined_(bound), operands_(32) {}
+  explicit Decoder(uint32_t bound) : bound_(bound), defined_(bound), operands_(32) {}
 
   // Fills in the operands of `parsed`. False if its words do not fit the grammar.
   bool Split(const spirv::OpcodeInfo& info, spv_parsed_instruction_t& parsed) {
     words_ = {parsed.words, parsed.num_words};
     at_ = 1;
-    count_ = 0;
     if (operands_.size() < words_.size()) operands_.resize(words_.size());
+    next_ = operands_.data();
     if (info.has_type) {
       if (!TakeId(SPV_OPERAND_TYPE_TYPE_ID)) return false;
       parsed.type_id = words_[at_ - 1];
@@ -44,7 +45,7 @@ class Decoder {
     }
     if (!Take(info.operands()) || at_ != words_.size()) return false;
     parsed.operands = operands_.data();
-    parsed.num_operands = count_;
+    parsed.num_operands = static_cast<uint16_t>(next_ - operands_.data());
     return true;
   }
 
@@ -55,18 +56,17 @@ class Decoder {
     for (const spirv::Operand& operand : operands) {
       if (AtEnd()) return operand.quantity != spirv::Quantity::kOne;
       do {
-        if (!Take(operand)) return false;
+        if (!(operand.kind == spirv::OperandKind::kId ? TakeId() : Take(operand))) return false;
       } while (operand.quantity == spirv::Quantity::kAny && !AtEnd());
     }
     return true;
   }
 
-  bool Take(const spirv::Operand& operand) {
+  // Kept out of line, so that the loop over ids above is inlined.
+  ABSL_ATTRIBUTE_NOINLINE bool Take(const spirv::Operand& operand) {
     using enum spirv::OperandKind;
     const uint32_t word = words_[at_];
     switch (operand.kind) {
-      case kId:
-        return TakeId();
       case kLiteral:
       case kNumber:
         return TakeLiteral();
@@ -90,7 +90,7 @@ class Decoder {
   }
 
   bool TakeId(spv_operand_type_t type = SPV_OPERAND_TYPE_ID) {
-    return !AtEnd() && words_[at_] != 0 && words_[at_] < defined_.size() && TakeWords(1, type);
+    return !AtEnd() && words_[at_] != 0 && words_[at_] < bound_ && TakeWords(1, type);
   }
   bool TakeLiteral() { return TakeWords(1, SPV_OPERAND_TYPE_LITERAL_INTEGER); }
   bool TakeString() {
@@ -101,16 +101,17 @@ class Decoder {
     return length < rest.size_bytes() && TakeWords(length / 4 + 1, SPV_OPERAND_TYPE_LITERAL_STRING);
   }
   bool TakeWords(size_t size, spv_operand_type_t type) {
-    operands_[count_++] = {static_cast<uint16_t>(at_), static_cast<uint16_t>(size), type};
+    *next_++ = {static_cast<uint16_t>(at_), static_cast<uint16_t>(size), type};
     at_ += size;
     return true;
   }
 
+  const size_t bound_;
   std::vector<uint8_t> defined_;
   std::vector<spv_parsed_operand_t> operands_;
   std::span<const uint32_t> words_;  // Of one instruction, from its opcode on.
   size_t at_ = 0;
-  uint16_t count_ = 0;
+  spv_parsed_operand_t* next_ = nullptr;
 };
 
 }  // namespace

@@ -36,26 +36,27 @@ std::unique_ptr<opt::IRContext> Parse(std::span<const uint32_t> words, Diagnosti
 spirv::Module::Contents Flatten(const opt::Module& module, size_t word_count) {
   spirv::Module::Contents out{.version = module.version(), .bound = module.id_bound()};
   out.instructions.reserve(std::min(size_t{out.bound} * 2 + 32, word_count));
-  out.words.reserve(word_count);
+  out.words.resize(word_count);  // They all came from the input.
+  uint32_t* next = out.words.data();
 
-  const auto add = [&out](const opt::Instruction& source) {
+  const auto add = [&](const opt::Instruction& source) {
     // opt numbers instructions as it loads them, OpLine included.
     spirv::Instruction inst{.op = source.opcode(), .origin = Origin(source.unique_id())};
     if (inst.op == Op::OpNop) return;
     auto operand = source.begin();
     if (source.HasResultType()) inst.type = (operand++)->words[0];
     if (source.HasResultId()) inst.id = (operand++)->words[0];
-    const size_t start = out.words.size();
+    uint32_t* at = next;
     // Of OpSource, only the language and its version.
     for (const auto end = inst.op == Op::OpSource ? operand + 2 : source.end(); operand != end;
          ++operand) {
       if (operand->words.size() == 1) {
-        out.words.push_back(operand->words[0]);
+        *at++ = operand->words[0];
       } else {
-        out.words.insert(out.words.end(), operand->words.begin(), operand->words.end());
+        at = std::copy(operand->words.begin(), operand->words.end(), at);
       }
     }
-    inst.size = static_cast<uint32_t>(out.words.size() - start);
+    inst.size = static_cast<uint32_t>(at - std::exchange(next, at));
     out.instructions.push_back(inst);
   };
   const auto add_all = [&](const auto& range) {
@@ -85,6 +86,7 @@ spirv::Module::Contents Flatten(const opt::Module& module, size_t word_count) {
       add_all(block);
     }
   }
+  out.words.resize(static_cast<size_t>(next - out.words.data()));
   return out;
 }
 
@@ -97,7 +99,7 @@ Loaded Load(Input input, const Limits& limits, Diagnostics& diagnostics) {
   auto original = std::make_shared<UserModule>(input, words, std::move(storage));
   diagnostics.set_locator(original);
 
-  const std::unique_ptr<opt::IRContext> context = Parse(words, diagnostics);
+  std::unique_ptr<opt::IRContext> context = Parse(words, diagnostics);
   if (context == nullptr) return {};
   auto module = std::make_unique<spirv::Module>(Flatten(*context->module(), words.size()));
   if (const spirv::Instruction* stray = module->out_of_bounds()) {
@@ -105,7 +107,7 @@ Loaded Load(Input input, const Limits& limits, Diagnostics& diagnostics) {
                       "invalid SPIR-V: a result id is not below the id bound in the header");
     return {};
   }
-  return {std::move(module), std::move(original)};
+  return {std::move(module), std::move(original), std::move(context)};
 }
 
 bool ExplainByFeature(std::span<const uint32_t> words, Diagnostics& diagnostics) {

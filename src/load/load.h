@@ -16,6 +16,9 @@ namespace spv2wgsl::load {
 struct Loaded {
   std::unique_ptr<spirv::Module> module;  // Null after an error.
   std::shared_ptr<UserModule> original;
+  // opt's IR, which nothing reads. Freeing its many small blocks before the translation ends makes
+  // malloc merge and split them again, which costs 3% of the time.
+  std::shared_ptr<void> ir;
 };
 
 // Checks the limits and parses the module. From then on, `diagnostics` locates origins in it.

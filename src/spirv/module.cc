@@ -164,7 +164,11 @@ void Module::IndexAnnotations() {
 void Module::SortAnnotations() {
   std::erase_if(annotations_, [this](const Annotation& a) { return a.id >= bound(); });
   first_annotation_.assign(size_t{bound()} + 1, 0);
-  for (const Annotation& annotation : annotations_) ++first_annotation_[annotation.id];
+  kinds_.resize(bound());
+  for (const Annotation& annotation : annotations_) {
+    ++first_annotation_[annotation.id];
+    kinds_[annotation.id] |= BitOf(annotation.kind);
+  }
   std::partial_sum(first_annotation_.begin(), first_annotation_.end(), first_annotation_.begin());
   std::vector<Annotation> sorted(annotations_.size());
   for (const Annotation& annotation : annotations_)
@@ -183,8 +187,7 @@ void Module::SortAnnotations() {
   if (annotations_.size() != first_annotation_.back()) SortAnnotations();
 }
 
-const Module::Annotation* Module::Find(Id id, uint32_t member, uint32_t kind) const {
-  if (id >= bound()) return nullptr;
+const Module::Annotation* Module::Search(Id id, uint32_t member, uint32_t kind) const {
   const auto key = [](uint64_t high, uint32_t low) { return high << 32 | low; };
   const Annotation* end = annotations_.data() + first_annotation_[id + 1];
   const Annotation* found = std::partition_point(
@@ -209,12 +212,6 @@ std::string_view Module::Semantic(Id id, uint32_t member) const {
   const Instruction& in = instructions_[found->value];
   if (!IsOneOf(in.op, OpDecorateString, OpMemberDecorateString)) return {};
   return in.String(in.op == OpDecorateString ? 2 : 3);
-}
-
-std::optional<uint32_t> Module::Decoration(Id id, spv::Decoration decoration,
-                                           uint32_t member) const {
-  const Annotation* found = Find(id, member, static_cast<uint32_t>(decoration));
-  return found != nullptr ? std::optional(found->value) : std::nullopt;
 }
 
 bool Module::HasAny(std::initializer_list<spv::Decoration> decorations) const {

@@ -113,7 +113,10 @@ class Module {
   // The first operand of a decoration, or 0 if it has none; nothing if it is absent. Decoration
   // groups are expanded. The cost does not grow with the number of members.
   std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration,
-                                     uint32_t member = kNoMember) const;
+                                     uint32_t member = kNoMember) const {
+    const Annotation* found = Find(id, member, Word(decoration));
+    return found != nullptr ? std::optional(found->value) : std::nullopt;
+  }
   bool Has(Id id, spv::Decoration decoration, uint32_t member = kNoMember) const {
     return Decoration(id, decoration, member).has_value();
   }
@@ -134,7 +137,13 @@ class Module {
   void IndexFunctions(std::span<const Instruction> code);
   void IndexAnnotations();
   void SortAnnotations();
-  const Annotation* Find(Id id, uint32_t member, uint32_t kind) const;
+  static uint64_t BitOf(uint32_t kind) { return uint64_t{1} << kind % 64; }
+  // Most questions are about a decoration that is absent.
+  const Annotation* Find(Id id, uint32_t member, uint32_t kind) const {
+    return id < kinds_.size() && (kinds_[id] & BitOf(kind)) != 0 ? Search(id, member, kind)
+                                                                 : nullptr;
+  }
+  const Annotation* Search(Id id, uint32_t member, uint32_t kind) const;
 
   uint32_t version_ = 0;
   const Instruction* out_of_bounds_ = nullptr;
@@ -143,6 +152,7 @@ class Module {
   std::vector<Block> blocks_;
   std::vector<Annotation> annotations_;          // Sorted.
   std::vector<uint32_t> first_annotation_;       // By id, with one more entry for the end.
+  std::vector<uint64_t> kinds_;                  // By id: `BitOf` each of its annotations.
   std::vector<const Instruction*> definitions_;  // Never null; id 0 is the empty instruction.
   std::vector<uint32_t> indices_;
   std::vector<EntryPoint> entry_points_;

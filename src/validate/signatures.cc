@@ -23,7 +23,7 @@ bool IsIntsLike(Shape shape, Shape model) {
 class Matcher {
  public:
   Matcher(const Module& module, const Function* function, const Instruction& inst)
-      : module_(module), function_(function), inst_(inst), result_(ShapeOf(module, inst.type)) {}
+      : module_(module), function_(function), inst_(inst) {}
 
   bool Fits(const Signature* signature, std::span<const uint32_t> operands) {
     if (signature == nullptr) return true;
@@ -49,12 +49,20 @@ class Matcher {
            value < (inst_.op == OpPhi ? function_->blocks.back().terminator : &inst_);
   }
 
-  Shape ShapeOfType(Id type) const { return type == inst_.type ? result_ : ShapeOf(module_, type); }
+  Shape ShapeOfType(Id type) const { return ShapeOf(module_, type); }
+  Shape Result() const { return ShapeOfType(inst_.type); }
 
+  // The commonest constraints come first.
   bool Is(Constraint constraint, Id type) const {
+    if (constraint == kSameAsResult && type == inst_.type && type != 0) return true;
+    if (constraint == kPointer) return module_[type].op == OpTypePointer;
+    return constraint == kUnchecked || HasShape(constraint, type);
+  }
+
+  bool HasShape(Constraint constraint, Id type) const {
     switch (constraint) {
       case kUnchecked:
-        return true;
+      case kPointer:
       case kNotAValue:
         return false;
       case kValue:
@@ -66,11 +74,11 @@ class Matcher {
       case kFloat:
         return ShapeOfType(type).Of(OpTypeFloat, 1);
       case kBools:
-        return ShapeOfType(type).Of(OpTypeBool, result_.rows);
+        return ShapeOfType(type).Of(OpTypeBool, Result().rows);
       case kInts:
-        return ShapeOfType(type).Of(OpTypeInt, result_.rows);
+        return ShapeOfType(type).Of(OpTypeInt, Result().rows);
       case kFloats:
-        return ShapeOfType(type).Of(OpTypeFloat, result_.rows);
+        return ShapeOfType(type).Of(OpTypeFloat, Result().rows);
       case kAnyBools:
         return ShapeOfType(type).Of(OpTypeBool);
       case kAnyInts:
@@ -91,8 +99,6 @@ class Matcher {
         return IsExactly(ShapeOfType(type), OpTypeFloat, 32, 4);
       case kMatrix:
         return ShapeOfType(type).IsMatrix();
-      case kPointer:
-        return module_[type].op == OpTypePointer;
       case kImage:
         return module_[type].op == OpTypeImage;
       case kSampledImage:
@@ -104,9 +110,9 @@ class Matcher {
       case kSameAsFirst:
         return SameType(module_, type, first_);
       case kComponentOfResult:
-        return ShapeOfType(type) == result_.Resized(1);
+        return ShapeOfType(type) == Result().Resized(1);
       case kIntsLikeResult:
-        return IsIntsLike(ShapeOfType(type), result_);
+        return IsIntsLike(ShapeOfType(type), Result());
       case kIntsLikeFirst:
         return IsIntsLike(ShapeOfType(type), ShapeOfType(first_));
     }
@@ -116,7 +122,6 @@ class Matcher {
   const Module& module_;
   const Function* function_;
   const Instruction& inst_;
-  const Shape result_;
   Id first_ = 0;  // The type of the first operand.
 };
 
