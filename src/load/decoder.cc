@@ -16,6 +16,8 @@ namespace {
 namespace opt = spvtools::opt;
 using spv::Op;
 
+constexpr size_t kTypicalNames = 64;
+
 // What would change how later operands are split, or needs the parser's knowledge of types.
 bool IsCommon(const spirv::Instruction& in) {
   if (in.op == Op::OpTypeInt || in.op == Op::OpTypeFloat) return in[1] <= 32;
@@ -116,31 +118,39 @@ class Decoder {
 
 }  // namespace
 
-std::unique_ptr<opt::IRContext> DecodeCommonModule(std::span<const uint32_t> words) {
+Decoded DecodeCommonModule(std::span<const uint32_t> words) {
   const spvtools::MessageConsumer silent = [](spv_message_level_t, const char*,
                                               const spv_position_t&, const char*) {};
-  auto context = std::make_unique<opt::IRContext>(SPV_ENV_UNIVERSAL_1_6, silent);
-  opt::IrLoader loader(silent, context->module());
+  Decoded out = {std::make_unique<opt::IRContext>(SPV_ENV_UNIVERSAL_1_6, silent)};
+  out.names.reserve(kTypicalNames);
+  opt::IrLoader loader(silent, out.ir->module());
   loader.SetExtraLineTracking(false);
   loader.SetModuleHeader(words[0], words[1], words[2], words[3], words[4]);
   Decoder decoder(words[spirv::kBoundWord]);
+  bool in_functions = false;
   for (words = words.subspan(spirv::kHeaderWords); !words.empty();) {
     const auto opcode = static_cast<uint16_t>(words[0]);
     const auto count = static_cast<uint16_t>(words[0] >> 16);
+    if (count == 0 || count > words.size()) return {};
     const spirv::OpcodeInfo& info = spirv::InfoOf(static_cast<Op>(opcode));
-    if ((info.op_class == spirv::OpClass::kOther && info.op != Op::OpUndef) || count == 0 ||
-        count > words.size())
-      return nullptr;
+    spirv::Instruction raw = {.op = info.op, .size = count - 1U, .words = words.data() + 1};
     spv_parsed_instruction_t parsed = {.words = words.data(), .num_words = count, .opcode = opcode};
     if (info.op == Op::OpExtInst) parsed.ext_inst_type = SPV_EXT_INST_TYPE_GLSL_STD_450;
-    if (!IsCommon({.op = info.op, .size = count - 1U, .words = words.data() + 1}) ||
-        !decoder.Split(info, parsed) || !loader.AddInstruction(&parsed)) {
-      return nullptr;
+    if ((info.op_class == spirv::OpClass::kOther && info.op != Op::OpUndef) || !IsCommon(raw) ||
+        !decoder.Split(info, parsed)) {
+      return {};
+    }
+    in_functions |= info.op == Op::OpFunction;
+    if (!in_functions && (info.op == Op::OpName || info.op == Op::OpMemberName)) {
+      raw.origin = Origin(out.ir->TakeNextUniqueId());
+      out.names.push_back(raw);
+    } else if (!loader.AddInstruction(&parsed)) {
+      return {};
     }
     words = words.subspan(count);
   }
   loader.EndModule();
-  return context;
+  return out;
 }
 
 }  // namespace spv2wgsl::load

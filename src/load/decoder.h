@@ -9,6 +9,9 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
+
+#include "spirv/instruction.h"
 
 namespace spvtools::opt {
 class IRContext;
@@ -16,9 +19,16 @@ class IRContext;
 
 namespace spv2wgsl::load {
 
-// `words` has been screened. Returns null for a module that is uncommon or malformed, which
+struct Decoded {
+  std::unique_ptr<spvtools::opt::IRContext> ir;
+  // The OpName and OpMemberName instructions, in the input's words. opt would only copy each one to
+  // the heap, and they are a quarter of a typical module.
+  std::vector<spirv::Instruction> names;
+};
+
+// `words` has been screened. `ir` is null for a module that is uncommon or malformed, which
 // SPIRV-Tools' parser then loads or explains.
-std::unique_ptr<spvtools::opt::IRContext> DecodeCommonModule(std::span<const uint32_t> words);
+Decoded DecodeCommonModule(std::span<const uint32_t> words);
 
 }  // namespace spv2wgsl::load
 

@@ -19,8 +19,8 @@ namespace {
 namespace opt = spvtools::opt;
 using spv::Op;
 
-std::unique_ptr<opt::IRContext> Parse(std::span<const uint32_t> words, Diagnostics& diagnostics) {
-  if (auto context = DecodeCommonModule(words)) return context;
+Decoded Parse(std::span<const uint32_t> words, Diagnostics& diagnostics) {
+  if (Decoded decoded = DecodeCommonModule(words); decoded.ir != nullptr) return decoded;
   Complaint complaint;
   auto context = spvtools::BuildModule(SPV_ENV_UNIVERSAL_1_6, complaint.Consumer(), words.data(),
                                        words.size(), /*extra_line_tracking=*/false);
@@ -30,10 +30,11 @@ std::unique_ptr<opt::IRContext> Parse(std::span<const uint32_t> words, Diagnosti
   } else if (!ExplainByFeature(words, diagnostics)) {
     diagnostics.Error("invalid", nullptr, "invalid SPIR-V: " + complaint.message);
   }
-  return context;
+  return {std::move(context)};
 }
 
-spirv::Module::Contents Flatten(const opt::Module& module, size_t word_count) {
+spirv::Module::Contents Flatten(const Decoded& decoded, size_t word_count) {
+  const opt::Module& module = *decoded.ir->module();
   spirv::Module::Contents out{.version = module.version(), .bound = module.id_bound()};
   out.instructions.reserve(std::min(size_t{out.bound} * 2 + 32, word_count));
   out.words.resize(word_count);  // They all came from the input.
@@ -75,6 +76,10 @@ spirv::Module::Contents Flatten(const opt::Module& module, size_t word_count) {
   for (const opt::Instruction& inst : module.debugs1()) {
     if (spirv::SectionOf(inst.opcode()) == spirv::Section::kSources) add(inst);
   }
+  for (const spirv::Instruction& name : decoded.names) {
+    next = std::copy_n(name.words, name.size, next);
+    out.instructions.push_back(name);
+  }
   add_all(module.debugs2());
   add_all(module.annotations());
   add_all(module.types_values());
@@ -99,15 +104,15 @@ Loaded Load(Input input, const Limits& limits, Diagnostics& diagnostics) {
   auto original = std::make_shared<UserModule>(input, words, std::move(storage));
   diagnostics.set_locator(original);
 
-  std::unique_ptr<opt::IRContext> context = Parse(words, diagnostics);
-  if (context == nullptr) return {};
-  auto module = std::make_unique<spirv::Module>(Flatten(*context->module(), words.size()));
+  Decoded decoded = Parse(words, diagnostics);
+  if (decoded.ir == nullptr) return {};
+  auto module = std::make_unique<spirv::Module>(Flatten(decoded, words.size()));
   if (const spirv::Instruction* stray = module->out_of_bounds()) {
     diagnostics.Error("invalid", stray->origin,
                       "invalid SPIR-V: a result id is not below the id bound in the header");
     return {};
   }
-  return {std::move(module), std::move(original), std::move(context)};
+  return {std::move(module), std::move(original), std::move(decoded.ir)};
 }
 
 bool ExplainByFeature(std::span<const uint32_t> words, Diagnostics& diagnostics) {
