@@ -12,7 +12,7 @@
 namespace spv2wgsl::test {
 
 inline std::unique_ptr<api::Program> LoadOnly(std::string_view text) {
-  return std::make_unique<api::Program>(api::Program{After("load", text)});
+  return std::make_unique<api::Program>(api::Program{.module = After("load", text)});
 }
 
 // Fails the test unless the validator accepts the module for Vulkan.
