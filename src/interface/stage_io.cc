@@ -270,7 +270,7 @@ bool StageIo::AsksForEachSample(Id input) const {
   return asks(input, kNoMember);
 }
 
-// A distance of zero clips nothing, and a point's size has no port.
+// A distance of zero clips nothing, a positive one culls nothing, and a point's size has no port.
 bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
   const Id initializer = InitializerOf(module_, output);
   if (initializer == 0 || builtin == BuiltIn::PointSize) return false;
@@ -285,7 +285,9 @@ bool StageIo::IsSetByInitializer(Id output, BuiltIn builtin) const {
     }
   }
   const auto may_be_set = [&](Id part) {
-    return spirv::IsSpecConstant(module_[part].op) || ConstantWord(module_, part) != 0;
+    if (spirv::IsSpecConstant(module_[part].op)) return true;
+    const uint32_t bits = ConstantWord(module_, part);
+    return builtin == BuiltIn::CullDistance ? !(spirv::FloatValue(bits, 32) >= 0) : bits != 0;
   };
   return spirv::IsCompositeConstant(module_[value].op)
              ? std::ranges::any_of(module_[value].From(0), may_be_set)

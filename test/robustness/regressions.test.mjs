@@ -1,5 +1,6 @@
 // Reduced findings of the fuzzers. Each file is valid, and must give WGSL that Dawn and naga accept.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -70,6 +71,16 @@ OpMemberDecorate %List 0 Offset 0\nOpDecorate %list DescriptorSet 0\nOpDecorate 
 test('a clip distance is kept if a specialization constant initializes it', async () => {
   const { wgsl } = await translate(await compile(join(folder, 'specialized-clip-distance.spvasm')));
   assert.match(wgsl, /@builtin\(clip_distances\)/);
+});
+
+test('a cull distance that is only initialized is refused if it may be negative', async () => {
+  const text = readFileSync(join(folder, 'specialized-clip-distance.spvasm'), 'utf8').replaceAll('ClipDistance', 'CullDistance');
+  const fixed = text.replace('OpDecorate %s SpecId 0', '').replaceAll('OpSpecConstant', 'OpConstant');
+  for (const [module, expected] of [[text.replace('%f -1', '%f 7'), 1], [fixed, 1], [fixed.replace('%f -1', '%f 7'), 0]]) {
+    const { status, stderr } = await tryTranslate(await assemble(module));
+    assert.equal(status, expected, stderr);
+    assert.equal(stderr.includes('CullDistance'), expected === 1);
+  }
 });
 
 test('a workgroup size that no override can hold is refused', async () => {
